@@ -1,0 +1,33 @@
+import { loadAwsServiceSpecSync } from "@aws-cdk/aws-service-spec";
+import { serviceOf } from "../names.ts";
+import { corrected } from "./corrections.ts";
+import { modelFromSpec } from "./from-spec.ts";
+import { type ResourceModel, schemaOfModel } from "./model.ts";
+import { printDeclarations, printFactories } from "./print.ts";
+import { serverlessModels } from "./serverless.ts";
+
+/** Every generated file, by its path under `dist`: per service, a module, its declarations and its schemas. */
+export function generate(): Map<string, string> {
+  const spec = loadAwsServiceSpecSync();
+  const models = new Map(
+    spec.all("resource").map((resource) => [resource.cloudFormationType, modelFromSpec(spec, resource)]),
+  );
+  for (const model of serverlessModels(models)) models.set(model.type, model);
+  const types = [...models.keys()].sort();
+
+  const services = new Map<string, ResourceModel[]>();
+  for (const type of types) {
+    const service = serviceOf(type);
+    if (service === undefined) throw new Error(`${type} belongs to no service.`);
+    services.set(service, [...(services.get(service) ?? []), corrected(models.get(type) as ResourceModel)]);
+  }
+
+  const files = new Map([["schemas/all-types.json", JSON.stringify(types)]]);
+  for (const [service, members] of services) {
+    const schemas = Object.fromEntries(members.map((model) => [model.type, schemaOfModel(model)]));
+    files.set(`aws/${service}.js`, printFactories(members, "../lib/index.js"));
+    files.set(`aws/${service}.d.ts`, printDeclarations(members, "../types/core/public.js"));
+    files.set(`schemas/${service}.json`, JSON.stringify(schemas));
+  }
+  return files;
+}

@@ -1,0 +1,51 @@
+import { type FieldModels, mapValues, type ResourceModel } from "./model.ts";
+
+const GUIDE = "https://docs.aws.amazon.com/serverless-application-model/latest/developerguide";
+
+/** Each `AWS::Serverless` type, and the type that it becomes, whose attributes it therefore has. */
+const BECOMES: Readonly<Record<string, string | undefined>> = {
+  Api: "AWS::ApiGateway::RestApi",
+  Application: "AWS::CloudFormation::Stack",
+  CapacityProvider: "AWS::Lambda::CapacityProvider",
+  Connector: undefined,
+  Function: "AWS::Lambda::Function",
+  GraphQLApi: "AWS::AppSync::GraphQLApi",
+  HttpApi: "AWS::ApiGatewayV2::Api",
+  LayerVersion: "AWS::Lambda::LayerVersion",
+  SimpleTable: "AWS::DynamoDB::Table",
+  StateMachine: "AWS::StepFunctions::StateMachine",
+  WebSocketApi: "AWS::ApiGatewayV2::Api",
+};
+
+/**
+ * The specification has seven of these types, without attributes and years behind the transform. So what it lists is
+ * offered to the editor, nothing is required (`Globals` may supply it), and other properties are let through.
+ */
+export function serverlessModels(models: ReadonlyMap<string, ResourceModel>): ResourceModel[] {
+  const loosened = (fields: FieldModels): FieldModels => mapValues(fields, ({ required, replaces, ...field }) => field);
+  return Object.entries(BECOMES).map(([name, becomes]) => {
+    const type = `AWS::Serverless::${name}`;
+    const listed = models.get(type);
+    const underlying = models.get(becomes ?? "");
+    const properties = loosened(
+      listed?.properties ?? (name === "GraphQLApi" ? { SchemaUri: { shape: "string" } } : {}),
+    );
+    // What the transform passes on unchanged replaces the resource just as it would there.
+    for (const [key, field] of Object.entries(properties)) {
+      const replaces = underlying?.properties[key]?.replaces;
+      if (replaces) properties[key] = { ...field, replaces };
+    }
+    return {
+      type,
+      doc: `Needs the \`AWS::Serverless-2016-10-31\` transform${becomes ? `, which turns it into \`${becomes}\`` : ""}.`,
+      link: `${GUIDE}/sam-resource-${name.toLowerCase()}.html`,
+      properties,
+      types: mapValues(listed?.types ?? {}, loosened),
+      attributes: underlying?.attributes ?? {},
+      openProperties: true,
+      ...(name === "Application" && { openAttributes: "Outputs." }),
+      ...(underlying?.stateful && { stateful: true }),
+      ...(underlying?.arnAttribute && { arnAttribute: underlying.arnAttribute }),
+    };
+  });
+}

@@ -1,0 +1,2 @@
+export { factoryName, serviceOf } from "./names.ts";
+export { allResourceTypes, schemaOf } from "./schemas.ts";

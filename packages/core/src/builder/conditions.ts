@@ -1,0 +1,26 @@
+import { Intake, reference } from "../authoring/intake.ts";
+import type { Value } from "../model/document.ts";
+import { Declaration } from "./declaration.ts";
+
+export class ConditionHandle extends Declaration {
+  override toJSON(): Value {
+    return reference("Condition", this.logicalId, [this.declared]);
+  }
+}
+
+export class RuleHandle extends Declaration {
+  when(test: unknown): this {
+    return this.assign(this.when, ["RuleCondition"], test);
+  }
+
+  assert(test: unknown, description?: string): this {
+    const intake = new Intake(this.assert);
+    this.recipe.append(
+      this.declared,
+      ["Assertions"],
+      intake.copy({ Assert: test, AssertDescription: description }),
+      intake,
+    );
+    return this;
+  }
+}

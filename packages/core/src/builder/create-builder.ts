@@ -1,0 +1,108 @@
+import type { Boundary } from "../authoring/call-site.ts";
+import { Intake } from "../authoring/intake.ts";
+import { nameOf } from "../functions/name-of.ts";
+import { asList, type DeclarationSection, NO_VALUES, SECTIONS } from "../model/document.ts";
+import type { Source } from "../model/source.ts";
+import type { Builder } from "./builder.ts";
+import { ConditionHandle, RuleHandle } from "./conditions.ts";
+import { Declaration } from "./declaration.ts";
+import { nestedStackDefinition } from "./nested-stack.ts";
+import { ListOutputHandle, OutputHandle } from "./output.ts";
+import { ParameterHandle } from "./parameter.ts";
+import type { Recipe } from "./recipe.ts";
+import { ResourceHandle } from "./resource.ts";
+import { addParameterGroup, addSuppression } from "./template-metadata.ts";
+
+/** The methods close over the recipe, so that they work when taken off `t`. `builder.ts` has their types and docs. */
+export function createBuilder(recipe: Recipe): Builder {
+  function declare(
+    intake: Intake,
+    Kind: typeof Declaration,
+    section: DeclarationSection,
+    id: string,
+    body: unknown,
+  ): never {
+    return new Kind(recipe, recipe.declare([section, id], intake.copy(body), intake), id) as never;
+  }
+
+  function addEntries(boundary: Boundary, section: string | undefined, entries: object): void {
+    for (const [key, value] of Object.entries(entries)) {
+      if (value === undefined) continue;
+      const intake = new Intake(boundary);
+      if (section === undefined && (SECTIONS as readonly string[]).includes(key)) {
+        throw intake.site.error(`${key} has builder methods of its own. To add entries, write t.merge("${key}", ...).`);
+      }
+      recipe.declare(section === undefined ? [key] : [section, key], intake.copy(value), intake);
+    }
+  }
+
+  const t: Builder = {
+    description(text) {
+      const intake = new Intake(t.description);
+      recipe.declare(["Description"], intake.copy(text), intake);
+    },
+
+    transform(...transforms) {
+      const intake = new Intake(t.transform);
+      for (const transform of transforms.map((given) => intake.copy(given))) {
+        const section = recipe.ensure(["Transform"], transform, intake);
+        const present = asList(recipe.read(section, [], intake.site)).map((other) => JSON.stringify(other));
+        if (!present.includes(JSON.stringify(transform))) recipe.append(section, [], transform, intake);
+      }
+    },
+
+    metadata: (entries) => addEntries(t.metadata, "Metadata", entries),
+
+    parameter: (id, definition) => declare(new Intake(t.parameter), ParameterHandle, "Parameters", id, definition),
+
+    parameterGroup: (label, ...parameters) =>
+      addParameterGroup(recipe, new Intake(t.parameterGroup), label, parameters.map(nameOf)),
+
+    rule: (id) => declare(new Intake(t.rule), RuleHandle, "Rules", id, NO_VALUES),
+
+    mapping: (id, rows) => declare(new Intake(t.mapping), Declaration, "Mappings", id, rows),
+
+    condition: (id, test) => declare(new Intake(t.condition), ConditionHandle, "Conditions", id, test),
+
+    resource: (id, definition) => declare(new Intake(t.resource), ResourceHandle, "Resources", id, definition),
+
+    nestedStack(id, child, parameters, props = {}) {
+      const intake = new Intake(t.nestedStack);
+      if (typeof (child as Partial<Source> | undefined)?.locate !== "function") {
+        throw intake.site.error("The child of a nested stack must be a Template.");
+      }
+      const definition = nestedStackDefinition(id, child, parameters ?? {}, props);
+      return declare(intake.remark({ kind: "nested-stack", child }), ResourceHandle, "Resources", id, definition);
+    },
+
+    output: (id, value) => declareOutput(new Intake(t.output), OutputHandle, id, value),
+
+    listOutput: (id, items) =>
+      declareOutput(new Intake(t.listOutput), ListOutputHandle, id, { "Fn::Join": [",", items] }),
+
+    globals: (entries) => addEntries(t.globals, "Globals", entries),
+
+    hook: (id, definition) => addEntries(t.hook, "Hooks", { [id]: definition }),
+
+    merge(section: string | object, entries?: object) {
+      if (typeof section === "string") addEntries(t.merge, section, entries ?? {});
+      else addEntries(t.merge, undefined, section);
+    },
+
+    suppress: (code, reason) => addSuppression(recipe, new Intake(t.suppress), code, reason),
+
+    edit(handle) {
+      const intake = new Intake(t.edit);
+      if (!(handle instanceof Declaration))
+        throw intake.site.error("t.edit takes the handle that a declaration returned.");
+      return handle.reopen(recipe, intake);
+    },
+  };
+
+  function declareOutput(intake: Intake, Kind: typeof Declaration, id: string, value: unknown): never {
+    if (value === undefined) throw intake.site.error(`The value of the output ${id} is undefined.`);
+    return declare(intake, Kind, "Outputs", id, { Value: value });
+  }
+
+  return Object.freeze(t);
+}

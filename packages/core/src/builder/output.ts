@@ -1,0 +1,66 @@
+import { CallSite } from "../authoring/call-site.ts";
+import type { Intake } from "../authoring/intake.ts";
+import type { Declared } from "../authoring/origin.ts";
+import { nameOf } from "../functions/name-of.ts";
+import type { Value } from "../model/document.ts";
+import { Declaration } from "./declaration.ts";
+import type { Recipe } from "./recipe.ts";
+
+/** What `Fn.ImportValue` needs to know of an output. */
+export interface Exported {
+  readonly output: Declared;
+  readonly isList: boolean;
+  readonly name: Value | undefined;
+}
+
+export const EXPORTED: unique symbol = Symbol.for("stackloom.exported");
+
+export class OutputHandle extends Declaration {
+  #exportName: Value | undefined;
+
+  /** Whether the value is a list, joined with commas. */
+  protected get isList(): boolean {
+    return false;
+  }
+
+  description(text: string): this {
+    return this.assign(this.description, ["Description"], text);
+  }
+
+  when(condition: unknown): this {
+    return this.assign(this.when, ["Condition"], nameOf(condition));
+  }
+
+  exportAs(name: unknown): this {
+    this.assign(this.exportAs, ["Export", "Name"], name);
+    this.#exportName = this.recipe.read(this.declared, ["Export", "Name"], new CallSite(this.exportAs));
+    return this;
+  }
+
+  override reopen(recipe: Recipe, intake: Intake): this {
+    const reopened = super.reopen(recipe, intake);
+    reopened.#exportName = this.#exportName;
+    return reopened;
+  }
+
+  override toJSON(): never {
+    throw new Error(
+      `The output ${this.logicalId} is not a value. In another stack, pass it to Fn.ImportValue; in the parent of a ` +
+        `nested stack, read attrs["Outputs.${this.logicalId}"].`,
+    );
+  }
+
+  static {
+    Object.defineProperty(OutputHandle.prototype, EXPORTED, {
+      get(this: OutputHandle): Exported {
+        return { output: this.declared, isList: this.isList, name: this.#exportName };
+      },
+    });
+  }
+}
+
+export class ListOutputHandle extends OutputHandle {
+  protected override get isList(): boolean {
+    return true;
+  }
+}

@@ -1,0 +1,121 @@
+import type { CallSite } from "../authoring/call-site.ts";
+import type { Intake } from "../authoring/intake.ts";
+import { type Declared, originOf } from "../authoring/origin.ts";
+import { placeOf } from "../model/diagnostic.ts";
+import { asList, DECLARATION_KINDS, isList, memberOf, own, type Value, withValue } from "../model/document.ts";
+import { childPath, isWithin, keysOf, type Path, pathOf } from "../model/path.ts";
+import { Body, type Entry } from "./entry.ts";
+
+/** The state of one running recipe. Every change to a template goes through here, and is refused if it would lose something. */
+export class Recipe {
+  /** The entries before this recipe, to be read without making drafts of them. */
+  readonly #base: readonly Entry[];
+  readonly #draft: Entry[];
+  readonly #places = new Map<Path, { readonly index: number; readonly declared: Declared }>();
+  #running = true;
+
+  constructor(base: readonly Entry[], draft: Entry[]) {
+    this.#base = base;
+    this.#draft = draft;
+    for (const [index, { declared }] of base.entries()) this.#places.set(declared.path, { index, declared });
+  }
+
+  end(): void {
+    this.#running = false;
+  }
+
+  /** Adds an entry whose body `intake` has copied. */
+  declare(keys: Entry["keys"], body: Value, intake: Intake): Declared {
+    this.#admit(intake);
+    if (keys.length > 1 && typeof keys[1] !== "string") throw intake.site.error("A logical id must be a string.");
+    const path = pathOf(keys as readonly string[]);
+    const earlier = this.#places.get(path) ?? this.#places.get(rivalOf(keys));
+    if (earlier) throw intake.site.error(this.#describeClash(keys, earlier.index));
+    const declared = Object.freeze({ path });
+    const annotations = intake.annotations.map((annotation) => ({ ...annotation, path: path + annotation.path }));
+    const index =
+      this.#draft.push({ keys, declared, body: new Body(body), sites: { "": intake.site }, annotations }) - 1;
+    this.#places.set(path, { index, declared });
+    return declared;
+  }
+
+  /** The entry at `keys`, which is declared with the body `initial` if there is none yet. */
+  ensure(keys: Entry["keys"], initial: Value, intake: Intake): Declared {
+    return this.#places.get(pathOf(keys as readonly string[]))?.declared ?? this.declare(keys, initial, intake);
+  }
+
+  read(declared: Declared, keys: readonly string[], site: CallSite): Value | undefined {
+    return keys.reduce<Value | undefined>(memberOf, this.#entry(declared, site).body.value);
+  }
+
+  /** Sets or removes a part of an entry. The annotations that `intake` has gathered since the last write go with it. */
+  write(declared: Declared, keys: readonly string[], value: Value | undefined, intake: Intake): void {
+    this.#admit(intake);
+    const entry = this.#replace(declared, keys, value, intake.site);
+    const path = declared.path + pathOf(keys);
+    entry.annotations = [
+      ...entry.annotations.filter((annotation) => !isWithin(annotation.path, path)),
+      ...intake.annotations.splice(0).map((annotation) => ({ ...annotation, path: path + annotation.path })),
+    ];
+  }
+
+  /** Adds an item to a list in an entry. A single value that stands there becomes the first item. */
+  append(declared: Declared, keys: readonly string[], item: Value, intake: Intake): void {
+    const present = this.read(declared, keys, intake.site);
+    if (!isList(present)) this.#replace(declared, keys, asList(present), intake.site);
+    this.write(declared, [...keys, String(asList(present).length)], item, intake);
+  }
+
+  #replace(declared: Declared, keys: readonly string[], value: Value | undefined, site: CallSite): Entry {
+    const entry = this.#entry(declared, site);
+    // A copy of Properties would forget the factory call that wrote the rest of them.
+    const [first = ""] = keys;
+    const replacedSite = originOf(memberOf(entry.body.value, first))?.site;
+    if (replacedSite) entry.sites[childPath("", first)] = replacedSite;
+    entry.sites[pathOf(keys)] = site;
+    entry.body = new Body(withValue(entry.body.value, keys, value));
+    return entry;
+  }
+
+  /** Throws unless this recipe is still running and every handle that `intake` met is one of this template's. */
+  #admit(intake: Intake): void {
+    for (const used of intake.uses) this.requireOwn(used, intake.site);
+    this.#requireRunning(intake.site);
+  }
+
+  requireOwn(declared: Declared, site: CallSite): void {
+    this.#requireRunning(site);
+    if (this.#places.get(declared.path)?.declared === declared) return;
+    throw site.error(
+      `${keysOf(declared.path)[1]} belongs to another template. To use it here, export it there and pass the export ` +
+        "to Fn.ImportValue, hand it to t.nestedStack as a parameter, or build this template with that one's extend().",
+    );
+  }
+
+  #requireRunning(site: CallSite): void {
+    if (this.#running) return;
+    throw site.error(
+      "This template is already built and frozen. To change it, call extend((t, handles) => ...) and use t.edit(handle).",
+    );
+  }
+
+  #entry(declared: Declared, site: CallSite): Entry {
+    this.requireOwn(declared, site);
+    return this.#draft[this.#places.get(declared.path)?.index as number] as Entry;
+  }
+
+  #describeClash([section, key]: Entry["keys"], index: number): string {
+    const earlier = this.#base[index] ?? (this.#draft[index] as Entry);
+    const location = earlier.sites[""]?.location;
+    const where = location ? `, at ${placeOf(location)}` : "";
+    const kind = own<string>(DECLARATION_KINDS, earlier.keys[0]);
+    if (kind) return `There is already ${kind === "output" ? "an" : "a"} ${kind} named ${key}${where}.`;
+    return `${key === undefined ? section : `${section} ${key}`} is already set${where}.`;
+  }
+}
+
+/** Parameters and resources share one namespace. */
+function rivalOf([section, key = ""]: Entry["keys"]): Path {
+  if (section !== "Parameters" && section !== "Resources") return "";
+  return childPath(section === "Parameters" ? "/Resources" : "/Parameters", key);
+}

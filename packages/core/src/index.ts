@@ -1,0 +1,21 @@
+// What the other packages use. `public.ts` is the part that users see.
+export { framesOf } from "./authoring/call-site.ts";
+export type { ResourceType } from "./authoring/resource-type.ts";
+export type { Expr, If, NoValue, Opaque } from "./authoring/types.ts";
+export type { Output, Resource } from "./builder/handles.ts";
+export { isTemplate, type Template } from "./builder/template.ts";
+export { CONSOLE_INTERFACE, OWN_METADATA } from "./builder/template-metadata.ts";
+export * from "./model/codes.ts";
+export * from "./model/context.ts";
+export * from "./model/dependency-order.ts";
+export * from "./model/diagnostic.ts";
+export * from "./model/document.ts";
+export * from "./model/exact-number.ts";
+export * from "./model/intrinsics.ts";
+export * from "./model/json-text.ts";
+export * from "./model/parameter-types.ts";
+export * from "./model/path.ts";
+export type * from "./model/resource-schema.ts";
+export * from "./model/source.ts";
+export * from "./model/sub-text.ts";
+export * from "./model/wording.ts";

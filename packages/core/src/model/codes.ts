@@ -1,0 +1,75 @@
+/** Every diagnostic code, with what it means. Users suppress by these names, so none may be renamed. */
+export const CODES = {
+  // Reading
+  "unreadable-file": "A file is missing or cannot be opened.",
+  encoding: "A file is not UTF-8.",
+  syntax: "A file is not well-formed JSON, YAML or TypeScript.",
+  "input-limit": "The input is too large, nests too deeply or expands too far.",
+  "stack-error": "A stack module threw, or exports no Template.",
+  "duplicate-key": "A map repeats a key, and only the last value counts.",
+  "yaml-alias": "CloudFormation refuses YAML aliases and merge keys unless a packaging tool expands them first.",
+  "ambiguous-scalar": "YAML reads an unquoted value as something other than what it looks like.",
+  // Structure
+  "invalid-structure": "A section or a declaration has an unknown key, lacks one, or has the wrong shape.",
+  "invalid-logical-id": "A logical id holds something other than ASCII letters and digits.",
+  "duplicate-logical-id": "Two declarations have one logical id.",
+  "null-value": "CloudFormation refuses null.",
+  "quota-exceeded": "The template exceeds a CloudFormation quota.",
+  "template-size": "The template is too large to pass inline, or to deploy at all.",
+  "invalid-parameter": "A parameter's type or constraints are wrong.",
+  "invalid-parameter-value": "A default or a supplied value breaks the parameter's constraints.",
+  "invalid-resource-attribute": "A resource attribute, such as DeletionPolicy, has a value that it cannot take.",
+  "invalid-export-name": "An export name holds characters that CloudFormation refuses.",
+  // Functions
+  "unknown-function": "There is no such intrinsic function.",
+  "invalid-function": "A function has the wrong operands.",
+  "misplaced-function": "A function, or a reference to a resource, stands where it is not allowed.",
+  "missing-transform": "A function or a resource type needs a transform that the template does not declare.",
+  "transform-failed": "An include or a macro could not be applied.",
+  "invalid-dynamic-reference": "A dynamic reference is malformed, or stands where it does not work.",
+  "wrong-type": "A value has the wrong type, such as a list where a string is wanted.",
+  // References
+  "undeclared-name": "A parameter, resource, condition or mapping is used and not declared.",
+  "unknown-attribute": "A resource type has no such attribute.",
+  "dependency-cycle": "Resources or conditions depend on each other in a circle.",
+  // Configurations
+  "absent-resource": "Something refers to a resource whose condition can be false.",
+  "missing-mapping-key": "A mapping lacks a key that Fn::FindInMap can ask for.",
+  "select-out-of-range": "Fn::Select can ask for a member past the end of its list.",
+  "duplicate-export": "Two outputs can export the same name.",
+  "constant-condition": "A condition is always true or never true.",
+  "impossible-comparison": "A parameter is compared with a value that it cannot take.",
+  "unsatisfiable-rules": "No parameter values satisfy the Rules.",
+  "analysis-incomplete": "A check ran out of its budget, so a fault may have been missed.",
+  // Resource schemas
+  "unknown-resource-type": "There is no such resource type.",
+  "unknown-property": "A resource type has no such property.",
+  "missing-property": "A required property is left out, or can become AWS::NoValue.",
+  "read-only-property": "An attribute is set as if it were a property.",
+  "invalid-enum-value": "A property can take a value outside its allowed values.",
+  // Likely mistakes
+  "object-in-string": "A string holds [object Object].",
+  "name-for-arn": "Ref yields a name where an ARN is wanted.",
+  "noecho-in-output": "An output reveals a NoEcho parameter.",
+  "unused-declaration": "A parameter, mapping or condition is never used.",
+  "invalid-suppression": "A suppression is malformed, lacks its reason, or names an unknown code or declaration.",
+  "unused-suppression": "A suppression matches nothing.",
+  // Resolving
+  "invalid-context": "A context or a parameters file has the wrong shape.",
+  "unknown-parameter": "A value is supplied for a parameter that the template does not declare.",
+  "rule-violated": "The supplied values break one of the template's Rules.",
+  "unresolved-value": "Under --strict, the context leaves a value unknown.",
+  // Several stacks and files
+  "missing-local-path": "A path given to localPath does not exist.",
+  "missing-parameter": "A nested stack is not given a parameter that has no default.",
+  "unknown-import": "None of the stacks synthesized together exports an imported name.",
+  "stack-cycle": "Stacks import from each other in a circle.",
+  "stale-output": "Under --check, a file differs from what synth would write.",
+} as const;
+
+/** A diagnostic code. Those of AWS's own rules, which `validate --deep` runs, are `aws-` and the rule's id. */
+export type Code = keyof typeof CODES | `aws-${string}`;
+
+export function isCode(text: string): text is Code {
+  return Object.hasOwn(CODES, text) || /^aws-\w+$/.test(text);
+}

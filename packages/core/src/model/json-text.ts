@@ -1,0 +1,28 @@
+import { isList, isMap, type Value } from "./document.ts";
+import { ExactNumber } from "./exact-number.ts";
+
+/** A value as `JSON.stringify` writes it, except that exact numbers keep their spelling. */
+export function printJson(value: Value, indent: string): string {
+  return holdsExactNumber(value) ? print(value, indent, indent && "\n") : JSON.stringify(value, undefined, indent);
+}
+
+function holdsExactNumber(value: Value): boolean {
+  return (
+    typeof value === "object" &&
+    value !== null &&
+    (value instanceof ExactNumber || Object.values(value).some(holdsExactNumber))
+  );
+}
+
+function print(value: Value, indent: string, lineStart: string): string {
+  if (value instanceof ExactNumber) return value.text;
+  if (!isList(value) && !isMap(value)) return JSON.stringify(value);
+  const inner = lineStart + indent;
+  const members = isList(value)
+    ? value.map((item) => print(item, indent, inner))
+    : Object.entries(value).map(
+        ([key, item]) => `${JSON.stringify(key)}:${indent && " "}${print(item, indent, inner)}`,
+      );
+  const body = members.length === 0 ? "" : `${inner}${members.join(`,${inner}`)}${lineStart}`;
+  return isList(value) ? `[${body}]` : `{${body}}`;
+}

@@ -1,0 +1,46 @@
+import { distance } from "fastest-levenshtein";
+import { isList, isMap, type Value } from "./document.ts";
+import { callName } from "./intrinsics.ts";
+
+/** The candidate that `name` is most likely a misspelling of. */
+export function closest(name: string, candidates: Iterable<string>): string | undefined {
+  const wanted = name.toLowerCase();
+  let best: string | undefined;
+  // A swap of two letters counts as two edits, so short names get two as well.
+  let least = Math.max(Math.min(2, name.length - 2), Math.floor(name.length / 3)) + 1;
+  for (const candidate of candidates) {
+    if (candidate === name || Math.abs(candidate.length - name.length) >= least) continue;
+    const edits = distance(wanted, candidate.toLowerCase());
+    if (edits < least) [best, least] = [candidate, edits];
+  }
+  return best;
+}
+
+export function didYouMean(name: string, candidates: Iterable<string>): string | undefined {
+  const match = closest(name, candidates);
+  return match === undefined ? undefined : `Did you mean ${match}?`;
+}
+
+/** A did-you-mean where one fits, and otherwise the choices. */
+export function suggest(name: string, choices: readonly string[]): string | undefined {
+  return didYouMean(name, choices) ?? (choices.length > 0 ? `Use ${listOf(choices, "or")}.` : undefined);
+}
+
+/** `a, b and c`, cut short after a dozen. */
+export function listOf(items: readonly string[], conjunction: "and" | "or" = "and"): string {
+  const shown = items.length > 13 ? [...items.slice(0, 12), `${items.length - 12} more`] : items;
+  return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} ${conjunction} ${shown.at(-1)}`;
+}
+
+export function countOf(count: number, noun: string): string {
+  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** A value in a few words: a scalar as it is written, and anything else by its kind. */
+export function describeValue(value: Value | undefined): string {
+  if (value === undefined) return "AWS::NoValue";
+  if (isList(value)) return "a list";
+  if (isMap(value)) return callName(value) ?? "a map";
+  if (typeof value !== "string") return String(value);
+  return JSON.stringify(value.length > 80 ? `${value.slice(0, 77)}...` : value);
+}

@@ -1,0 +1,23 @@
+// Builds dist/. It runs as `prepare`, under npm as well as pnpm, so it calls no package manager.
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { bundle } from "./build/bundle.mjs";
+import { declarations } from "./build/declarations.mjs";
+import { BUILD_STAMP, fingerprint, ROOT } from "./build/project.mjs";
+import { resourceFiles } from "./build/resources.mjs";
+
+function write(file, text) {
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, text);
+}
+
+const sources = fingerprint();
+const files = [...(await resourceFiles()), ...(await bundle()), ...declarations()];
+
+for (const folder of ["dist", "packages/aws/schemas"]) rmSync(join(ROOT, folder), { recursive: true, force: true });
+for (const [name, text] of files) {
+  write(join(ROOT, "dist", name), text);
+  // Unit tests run the sources, which look for the schemas beside themselves.
+  if (name.startsWith("schemas/")) write(join(ROOT, "packages/aws", name), text);
+}
+write(BUILD_STAMP, sources);

@@ -1,0 +1,41 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "rolldown";
+import { LIBRARY_ENTRIES, MANIFEST, ROOT } from "./project.mjs";
+
+const PROGRAMS = {
+  cli: join(ROOT, "packages/cli/src/main.ts"),
+};
+
+/**
+ * Bundles the library and the command line, with their pure JavaScript dependencies: Node takes several times as long
+ * to load those file by file. What `dependencies` lists is native or large, and stays outside.
+ */
+export async function bundle() {
+  const { output } = await build({
+    input: { ...LIBRARY_ENTRIES, ...PROGRAMS },
+    platform: "node",
+    tsconfig: join(ROOT, "tsconfig.json"),
+    external: Object.keys(MANIFEST.dependencies).map((name) => new RegExp(`^${name}($|/)`)),
+    // The ES modules of these two can be shaken and joined, unlike the builds that they offer to Node.
+    resolve: { mainFields: ["module", "main"], alias: { yaml: join(ROOT, "node_modules/yaml/browser/index.js") } },
+    transform: {
+      define: { "process.env.NODE_ENV": '"production"', STACKLOOM_VERSION: JSON.stringify(MANIFEST.version) },
+    },
+    treeshake: { moduleSideEffects: false },
+    write: false,
+    output: { format: "esm", comments: false, chunkFileNames: "[name]-[hash:6].js" },
+  });
+  const files = new Map(output.map((chunk) => [`lib/${chunk.fileName}`, chunk.code]));
+  return files.set("THIRD-PARTY-LICENSES.txt", licences(output.flatMap((chunk) => chunk.moduleIds)));
+}
+
+function licences(moduleIds) {
+  const folders = moduleIds.map((id) => /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/.exec(id)?.[0]).filter(Boolean);
+  const notices = [...new Set(folders)].map((folder) => {
+    const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+    const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+    return `${name} ${version} (${license})\n\n${file ? readFileSync(join(folder, file), "utf8").trim() : ""}\n`;
+  });
+  return [...new Set(notices)].sort().join(`\n${"-".repeat(80)}\n`);
+}

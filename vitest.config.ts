@@ -1,0 +1,19 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+const inRepository = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+// Unit tests import the sources as `@stackloom/*`. Tests that import `stackloom` get the built package, as users do.
+export default defineConfig({
+  resolve: {
+    alias: [
+      { find: "@stackloom/aws/generator", replacement: inRepository("packages/aws/src/generator/index.ts") },
+      { find: /^@stackloom\/(\w+)$/, replacement: inRepository("packages/$1/src/index.ts") },
+    ],
+  },
+  test: {
+    include: ["{packages/*/test,test,examples}/**/*.test.ts"],
+    server: { deps: { external: [/\/dist\//] } },
+    testTimeout: 120_000,
+  },
+});
