@@ -1,0 +1,214 @@
+import {
+  asMap,
+  type Context,
+  callName,
+  childPath,
+  type Document,
+  describeValue,
+  type Finding,
+  INTRINSICS,
+  type IntrinsicName,
+  isIntrinsic,
+  isList,
+  isMap,
+  isScalar,
+  type Operand,
+  operandList,
+  own,
+  type Path,
+  put,
+  testName,
+  type Value,
+  type ValueMap,
+} from "@stackloom/core";
+import { type DeclaredParameters, MASK } from "../parameters/declared-parameter.ts";
+import { Fault, UNKNOWN } from "./fault.ts";
+import { isUnknown, NO_VALUE } from "./handler.ts";
+import { HANDLERS } from "./handlers.ts";
+
+/**
+ * Evaluates a function in place of stackloom's own handler. It gets the operand as written, and `evaluate` to resolve
+ * any part of it. Returning `undefined` removes the value, as `AWS::NoValue` does; throwing reports an error at the call.
+ */
+export type FunctionHandler = (
+  operand: Value,
+  call: { evaluate(value: Value): Value | undefined; readonly context: Context; readonly path: Path },
+) => Value | undefined;
+
+/** What an evaluation may ask. Whatever is answered with `undefined` stays unknown. */
+export interface Environment {
+  readonly document: Document;
+  readonly parameters: DeclaredParameters;
+  readonly context: Context;
+  parameterValue(name: string): Value | undefined;
+  /** Decides conditions in place of their definitions. */
+  conditionValue?(name: string): boolean | undefined;
+  /** Whether a transform could supply a resource or a mapping that is not declared. */
+  mayBeGenerated?(section: "Resources" | "Mappings", name: string): boolean;
+  /** Calls that have been reported as malformed. They stay as they are written. */
+  readonly malformed?: ReadonlySet<Value>;
+  readonly functions?: { readonly [name: string]: FunctionHandler } | undefined;
+}
+
+/**
+ * Evaluates values as far as its environment allows. `undefined` is `AWS::NoValue`. A call that fails is recorded in
+ * `faults` and stays as it is written, so one run finds them all.
+ */
+export class Evaluator {
+  readonly environment: Environment;
+  readonly faults: Finding[] = [];
+  /** Where each call that remains in a result was written. */
+  readonly remaining: Map<Value, Path> = new Map();
+  /** Resources that are switched off, and yet named under a condition that is not decided. */
+  readonly stillNamed: Set<string> = new Set();
+  readonly #conditions = new Map<string, Value>();
+  /** How many undecided conditions stand between here and the declaration. A fault under one may never happen. */
+  #doubt = 0;
+  #secretsRead = 0;
+  #secretsBeforeCall = 0;
+
+  constructor(environment: Environment) {
+    this.environment = environment;
+  }
+
+  evaluate(value: Value, path: Path): Value | undefined {
+    if (isList(value)) {
+      const items = value.map((item, index) => this.evaluate(item, childPath(path, index)));
+      return Object.freeze(items.filter((item) => item !== undefined));
+    }
+    if (!isMap(value)) return value;
+    const name = callName(value);
+    if (name !== undefined) return this.#call(name, value, path);
+    const entries: Record<string, Value> = {};
+    for (const [key, item] of Object.entries(value)) {
+      const result = this.evaluate(item, childPath(path, key));
+      if (result !== undefined) put(entries, key, result);
+    }
+    return Object.freeze(entries);
+  }
+
+  /** Evaluates a condition expression: to a boolean, or to what is left of it. */
+  test(value: Value, path: Path): Value {
+    const result =
+      testName(value) === "Condition" ? this.#call("Condition", value as ValueMap, path) : this.evaluate(value, path);
+    return result === "true" || result === "false" ? result === "true" : (result ?? NO_VALUE);
+  }
+
+  /** A declared condition: a boolean, or what is left of its definition. */
+  condition(name: string): Value {
+    const pending = { Condition: name };
+    if (this.environment.conditionValue) return this.environment.conditionValue(name) ?? pending;
+    const definition = own(asMap(this.environment.document.Conditions), name);
+    if (definition !== undefined && !this.#conditions.has(name)) {
+      // Entered first, so that a cycle ends as an undecided condition.
+      this.#conditions.set(name, pending);
+      const doubt = this.#doubt;
+      this.#doubt = 0;
+      this.#conditions.set(name, this.test(definition, childPath("/Conditions", name)));
+      this.#doubt = doubt;
+    }
+    return this.#conditions.get(name) ?? pending;
+  }
+
+  /** Runs an evaluation whose result counts only if an undecided condition goes its way. */
+  tentatively<T>(evaluation: () => T): T {
+    this.#doubt++;
+    const result = evaluation();
+    this.#doubt--;
+    return result;
+  }
+
+  get isTentative(): boolean {
+    return this.#doubt > 0;
+  }
+
+  parameter(name: string): Value | undefined {
+    if (this.environment.parameters.get(name)?.isSecret) this.#secretsRead++;
+    return this.environment.parameterValue(name);
+  }
+
+  /** Whether a NoEcho parameter went into the operands of the current call. */
+  get handlesSecret(): boolean {
+    return this.#secretsRead > this.#secretsBeforeCall;
+  }
+
+  /** An operand of the current call, fit for a message. */
+  show(value: Value | undefined): string {
+    return this.handlesSecret && isScalar(value) ? MASK : describeValue(value);
+  }
+
+  /** Notes a call that stays in the result. */
+  remain(name: string, operand: Value, path: Path): Value {
+    const call = Object.freeze({ [name]: operand });
+    this.remaining.set(call, path);
+    return call;
+  }
+
+  #call(name: string, call: ValueMap, path: Path): Value | undefined {
+    if (this.environment.malformed?.has(call)) return call;
+    const written = call[name] as Value;
+    const inner = childPath(path, name);
+    const custom = own(this.environment.functions, name);
+    if (custom) return this.#callCustom(custom, name, call, path);
+    if (!isIntrinsic(name)) return this.remain(name, this.evaluate(written, inner) ?? NO_VALUE, path);
+
+    const { operands: kinds } = INTRINSICS[name];
+    const standsAlone = typeof kinds === "string";
+    const given = operandList(name, written);
+    if (!given) return call;
+    const outerSecrets = this.#secretsBeforeCall;
+    this.#secretsBeforeCall = this.#secretsRead;
+    const operands = given.map((operand, index) =>
+      standsAlone
+        ? this.#operand(kinds, operand, inner)
+        : this.#operand(kinds[index], operand, childPath(inner, index)),
+    );
+    const leftOver = (): Value => {
+      const kept = operands.map((operand) => operand ?? NO_VALUE);
+      return this.remain(name, standsAlone ? (kept[0] as Value) : Object.freeze(kept), path);
+    };
+    try {
+      for (const [index, operand] of operands.entries())
+        this.#require(name, standsAlone ? kinds : kinds[index], operand);
+      const result = HANDLERS[name](operands, this, path);
+      return result === UNKNOWN ? leftOver() : result;
+    } catch (fault) {
+      if (!(fault instanceof Fault)) throw fault;
+      if (this.isTentative) return leftOver();
+      this.faults.push({ code: fault.code, message: fault.message, hint: fault.hint, path });
+      return call;
+    } finally {
+      this.#secretsBeforeCall = outerSecrets;
+    }
+  }
+
+  /** Branches and maps are left to the handler, which may need only a part of them. */
+  #operand(kind: Operand | undefined, operand: Value, path: Path): Value | undefined {
+    if (kind === "literal" || kind === "result" || kind === "map") return operand;
+    return kind === "test" ? this.test(operand, path) : this.evaluate(operand, path);
+  }
+
+  #require(name: IntrinsicName, kind: Operand | undefined, operand: Value | undefined): void {
+    if (isUnknown(operand)) return;
+    const refuse = (wanted: string, found: Value | undefined): Fault =>
+      new Fault("wrong-type", `${name} takes ${wanted} here, not ${this.show(found)}`);
+    if (kind === "scalar" && !isScalar(operand) && !(operand === undefined && name === "Fn::Equals"))
+      throw refuse("a string", operand);
+    if (kind !== "list" && kind !== "scalars") return;
+    if (!isList(operand)) throw refuse("a list", operand);
+    for (const member of kind === "scalars" ? operand : []) {
+      if (!isScalar(member) && !isUnknown(member)) throw refuse("strings as the members of its list", member);
+    }
+  }
+
+  #callCustom(handler: FunctionHandler, name: string, call: ValueMap, path: Path): Value | undefined {
+    const evaluate = (value: Value): Value | undefined => this.evaluate(value, childPath(path, name));
+    try {
+      return handler(call[name] as Value, { evaluate, context: this.environment.context, path });
+    } catch (error) {
+      const message = `${name} failed: ${error instanceof Error ? error.message : error}`;
+      if (!this.isTentative) this.faults.push({ code: "invalid-function", message, path });
+      return call;
+    }
+  }
+}

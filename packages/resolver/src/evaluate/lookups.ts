@@ -1,0 +1,145 @@
+import {
+  asMap,
+  childPath,
+  didYouMean,
+  isGenerator,
+  isList,
+  isMap,
+  isScalar,
+  lookUp,
+  memberType,
+  own,
+  type Value,
+  type ValueMap,
+} from "@stackloom/core";
+import { PSEUDO_VALUES } from "../parameters/pseudo-parameters.ts";
+import type { Evaluator } from "./evaluator.ts";
+import { Fault, UNKNOWN } from "./fault.ts";
+import { type Handler, NO_VALUE, type Result, textOf, textsOf } from "./handler.ts";
+
+export const ref: Handler = ([target], evaluator) => {
+  const name = textOf(target);
+  if (name === undefined) return UNKNOWN;
+  if (name === "AWS::NoValue") return undefined;
+  const { parameters, context } = evaluator.environment;
+  if (parameters.has(name)) return evaluator.parameter(name) ?? UNKNOWN;
+  const pseudo = own(PSEUDO_VALUES, name);
+  return pseudo ? (pseudo(context) ?? UNKNOWN) : resourceValue(evaluator, "Ref", name, "Ref");
+};
+
+export const getAtt: Handler = ([target, attribute], evaluator) => {
+  const name = textOf(target);
+  return name === undefined ? UNKNOWN : resourceValue(evaluator, "Fn::GetAtt", name, textOf(attribute));
+};
+
+function resourceValue(evaluator: Evaluator, via: string, logicalId: string, attribute: string | undefined): Result {
+  const { document, context } = evaluator.environment;
+  const resources = asMap(document.Resources);
+  const resource = own(resources, logicalId);
+  // The survey finds names that are written out; one that is computed can only be checked here.
+  if (resource === undefined && evaluator.environment.mayBeGenerated?.("Resources", logicalId) === false) {
+    const shown = evaluator.handlesSecret ? evaluator.show(logicalId) : logicalId;
+    throw new Fault(
+      "undeclared-name",
+      `${via} refers to ${shown}, which is not declared`,
+      hint(evaluator, logicalId, resources),
+    );
+  }
+  requirePresent(evaluator, via, logicalId);
+  return attribute === undefined ? UNKNOWN : (lookUp(lookUp(context.resources, logicalId), attribute) ?? UNKNOWN);
+}
+
+/** Throws if the resource's condition is false. */
+export function requirePresent(evaluator: Evaluator, via: string, logicalId: string): void {
+  const { document, conditionValue } = evaluator.environment;
+  const condition = asMap(own(asMap(document.Resources), logicalId)).Condition;
+  // Whoever decides the conditions also sees to the resources that they switch off.
+  if (typeof condition !== "string" || conditionValue || evaluator.condition(condition) !== false) return;
+  if (evaluator.isTentative) evaluator.stillNamed.add(logicalId);
+  const message = `${via} refers to ${logicalId}, which does not exist because ${condition} is false`;
+  throw new Fault("absent-resource", message, `Guard the reference with the condition ${condition}.`);
+}
+
+export const findInMap: Handler = ([mapName, topKey, secondKey, options], evaluator, path) => {
+  const otherwise = (): Value | undefined =>
+    evaluator.evaluate(asMap(options).DefaultValue ?? null, `${path}/Fn::FindInMap/3/DefaultValue`);
+  const keys = [mapName, topKey, secondKey] as Value[];
+  let found: Value = asMap(evaluator.environment.document.Mappings);
+
+  for (const [level, key] of keys.entries()) {
+    const text = textOf(key);
+    if (text === undefined || !isMap(found)) break;
+    const next: Value | undefined = own(found, text);
+    if (next !== undefined) {
+      found = next;
+      if (level === 2 && (isScalar(found) || textsOf(found))) return found;
+      continue;
+    }
+    const isGenerated =
+      level === 0 ? evaluator.environment.mayBeGenerated?.("Mappings", text) : Object.keys(found).some(isGenerator);
+    if (isGenerated) break;
+    if (options !== undefined) return otherwise();
+    const lacking = [
+      "there is no mapping",
+      `${mapName} has no key`,
+      `${mapName} has, under ${evaluator.show(textOf(topKey))}, no key`,
+    ][level];
+    const message = `Fn::FindInMap fails: ${lacking} ${evaluator.show(text)}`;
+    throw new Fault(level === 0 ? "undeclared-name" : "missing-mapping-key", message, hint(evaluator, text, found));
+  }
+  if (options === undefined) return UNKNOWN;
+  const DefaultValue = evaluator.tentatively(otherwise) ?? NO_VALUE;
+  return evaluator.remain("Fn::FindInMap", Object.freeze([...keys, { DefaultValue }]), path);
+};
+
+function hint(evaluator: Evaluator, name: string, choices: ValueMap): string | undefined {
+  return evaluator.handlesSecret ? undefined : didYouMean(name, Object.keys(choices));
+}
+
+export const getAZs: Handler = ([given], { environment: { context } }) => {
+  const region = given === "" ? context.availabilityZones && context.region : textOf(given);
+  return (region === undefined ? undefined : lookUp(context.availabilityZones, region)) ?? UNKNOWN;
+};
+
+export const importValue: Handler = ([given], { environment: { context } }) => {
+  const name = textOf(given);
+  return (name === undefined ? undefined : lookUp(context.exports, name)) ?? UNKNOWN;
+};
+
+export const getStackOutput: Handler = ([given], evaluator, path) => {
+  const { context } = evaluator.environment;
+  const fields = asMap(evaluator.evaluate(given as Value, childPath(path, "Fn::GetStackOutput")));
+  const [stack, output, region] = [fields.StackName, fields.OutputName, fields.Region ?? ""].map(textOf);
+  if (context.stackOutputs && stack !== undefined && output !== undefined && region !== undefined) {
+    const isLocal = region === "" || region === context.region;
+    const outputs =
+      lookUp(context.stackOutputs, `${region || context.region}/${stack}`) ??
+      (isLocal ? lookUp(context.stackOutputs, stack) : undefined);
+    const value = lookUp(outputs, output);
+    if (value !== undefined) return value;
+  }
+  return evaluator.remain("Fn::GetStackOutput", fields, path);
+};
+
+export const refAll: Handler = ([type], { environment: { context } }) => {
+  const everything = lookUp(context.account, String(type));
+  return everything ? Object.keys(everything) : UNKNOWN;
+};
+
+export const attributeOfAll: Handler = ([type, attribute], { environment: { context } }) => {
+  const everything = lookUp(context.account, String(type));
+  return allKnown(everything && Object.values(everything).map((attributes) => lookUp(attributes, String(attribute))));
+};
+
+export const attributeOfParameter: Handler = ([name, attribute], evaluator) => {
+  const { parameters, context } = evaluator.environment;
+  const everything = lookUp(context.account, memberType(parameters.get(String(name))?.type ?? ""));
+  const value = everything && evaluator.parameter(String(name));
+  const attributeOf = (id: Value): string | undefined => lookUp(own(everything, String(id)), String(attribute));
+  if (value === undefined) return UNKNOWN;
+  return isList(value) ? allKnown(value.map(attributeOf)) : (attributeOf(value) ?? UNKNOWN);
+};
+
+function allKnown(values: (string | undefined)[] | undefined): Result {
+  return values?.every((value) => value !== undefined) ? values : UNKNOWN;
+}
