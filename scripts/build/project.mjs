@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -20,11 +20,13 @@ export const LIBRARY_ENTRIES = Object.fromEntries(
 /** A hash of everything that the build reads. */
 export function fingerprint() {
   const folders = ["scripts", ...readdirSync(join(ROOT, "packages")).map((name) => `packages/${name}/src`)];
-  const sources = folders.flatMap((folder) =>
-    readdirSync(join(ROOT, folder), { recursive: true })
-      .filter((name) => /\.(ts|mjs)$/.test(name))
-      .map((name) => join(folder, name)),
-  );
+  const sources = folders
+    .filter((folder) => existsSync(join(ROOT, folder)))
+    .flatMap((folder) =>
+      readdirSync(join(ROOT, folder), { recursive: true })
+        .filter((name) => /\.(ts|mjs)$/.test(name))
+        .map((name) => join(folder, name)),
+    );
   const hash = createHash("sha256");
   for (const file of ["package.json", "pnpm-lock.yaml", ...sources.sort()])
     hash.update(file).update(readFileSync(join(ROOT, file)));
