@@ -1,7 +1,8 @@
 // What the other packages use. `public.ts` is the part that users see.
 export { framesOf } from "./authoring/call-site.ts";
+export { toValue } from "./authoring/intake.ts";
 export type { ResourceType } from "./authoring/resource-type.ts";
-export type { Expr, If, NoValue, Opaque } from "./authoring/types.ts";
+export type { Expr, If, Json, NoValue, Opaque } from "./authoring/types.ts";
 export type { Output, Resource } from "./builder/handles.ts";
 export { isTemplate, type Template } from "./builder/template.ts";
 export { CONSOLE_INTERFACE, OWN_METADATA } from "./builder/template-metadata.ts";

@@ -101,3 +101,8 @@ export function call(boundary: Boundary, name: string, operand: unknown): never 
 export function reference(name: string, operand: Value, uses: readonly Declared[] = NOTHING): ValueMap {
   return withOrigin({ [name]: Object.freeze(operand) }, { uses, annotations: NOTHING });
 }
+
+/** A frozen copy of what the user passed to `boundary`, with each handle as the JSON that it stands for. */
+export function toValue(boundary: Boundary, value: unknown): Value {
+  return new Intake(boundary).copy(value);
+}

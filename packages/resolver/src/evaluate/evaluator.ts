@@ -137,6 +137,22 @@ export class Evaluator {
     return this.handlesSecret && isScalar(value) ? MASK : describeValue(value);
   }
 
+  /** The fault of referring to a resource, if its condition is false. */
+  absenceOf(via: string, logicalId: string): Fault | undefined {
+    const { document, conditionValue } = this.environment;
+    const condition = asMap(own(asMap(document.Resources), logicalId)).Condition;
+    // Whoever decides the conditions also sees to the resources that they switch off.
+    if (typeof condition !== "string" || conditionValue || this.condition(condition) !== false) return undefined;
+    if (this.isTentative) this.stillNamed.add(logicalId);
+    const message = `${via} refers to ${logicalId}, which does not exist because ${condition} is false`;
+    return new Fault("absent-resource", message, `Guard the reference with the condition ${condition}.`);
+  }
+
+  /** Records a fault, unless it stands under an undecided condition. */
+  record({ code, message, hint }: Fault, path: Path): void {
+    if (!this.isTentative) this.faults.push({ code, message, hint, path });
+  }
+
   /** Notes a call that stays in the result. */
   remain(name: string, operand: Value, path: Path): Value {
     const call = Object.freeze({ [name]: operand });
@@ -174,9 +190,8 @@ export class Evaluator {
       return result === UNKNOWN ? leftOver() : result;
     } catch (fault) {
       if (!(fault instanceof Fault)) throw fault;
-      if (this.isTentative) return leftOver();
-      this.faults.push({ code: fault.code, message: fault.message, hint: fault.hint, path });
-      return call;
+      this.record(fault, path);
+      return this.isTentative ? leftOver() : call;
     } finally {
       this.#secretsBeforeCall = outerSecrets;
     }
@@ -184,7 +199,7 @@ export class Evaluator {
 
   /** Branches and maps are left to the handler, which may need only a part of them. */
   #operand(kind: Operand | undefined, operand: Value, path: Path): Value | undefined {
-    if (kind === "literal" || kind === "result" || kind === "map") return operand;
+    if (kind === "result" || kind === "map") return operand;
     return kind === "test" ? this.test(operand, path) : this.evaluate(operand, path);
   }
 
@@ -207,7 +222,7 @@ export class Evaluator {
       return handler(call[name] as Value, { evaluate, context: this.environment.context, path });
     } catch (error) {
       const message = `${name} failed: ${error instanceof Error ? error.message : error}`;
-      if (!this.isTentative) this.faults.push({ code: "invalid-function", message, path });
+      this.record(new Fault("invalid-function", message), path);
       return call;
     }
   }

@@ -3,7 +3,7 @@ import { UNKNOWN } from "./fault.ts";
 import { type Handler, NO_VALUE, textOf, textsOf } from "./handler.ts";
 
 export const condition: Handler = ([name], evaluator) => {
-  const value = evaluator.condition(String(name));
+  const value = typeof name === "string" ? evaluator.condition(name) : undefined;
   return typeof value === "boolean" ? value : UNKNOWN;
 };
 

@@ -45,19 +45,9 @@ function resourceValue(evaluator: Evaluator, via: string, logicalId: string, att
       hint(evaluator, logicalId, resources),
     );
   }
-  requirePresent(evaluator, via, logicalId);
+  const absence = evaluator.absenceOf(via, logicalId);
+  if (absence) throw absence;
   return attribute === undefined ? UNKNOWN : (lookUp(lookUp(context.resources, logicalId), attribute) ?? UNKNOWN);
-}
-
-/** Throws if the resource's condition is false. */
-export function requirePresent(evaluator: Evaluator, via: string, logicalId: string): void {
-  const { document, conditionValue } = evaluator.environment;
-  const condition = asMap(own(asMap(document.Resources), logicalId)).Condition;
-  // Whoever decides the conditions also sees to the resources that they switch off.
-  if (typeof condition !== "string" || conditionValue || evaluator.condition(condition) !== false) return;
-  if (evaluator.isTentative) evaluator.stillNamed.add(logicalId);
-  const message = `${via} refers to ${logicalId}, which does not exist because ${condition} is false`;
-  throw new Fault("absent-resource", message, `Guard the reference with the condition ${condition}.`);
 }
 
 export const findInMap: Handler = ([mapName, topKey, secondKey, options], evaluator, path) => {

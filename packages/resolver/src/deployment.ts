@@ -1,0 +1,157 @@
+import {
+  asMap,
+  type Context,
+  childPath,
+  type Diagnostic,
+  declarationAt,
+  diagnoseAll,
+  type Finding,
+  findCycles,
+  type Input,
+  isError,
+  isMap,
+  isWithin,
+  own,
+  type Path,
+  TemplateError,
+  toSource,
+  type Value,
+} from "@stackloom/core";
+import { Evaluator, type FunctionHandler } from "./evaluate/evaluator.ts";
+import { type Expansion, type ExpansionOptions, expand } from "./expand/expand.ts";
+import { bindParameters } from "./parameters/bind.ts";
+import { declaredParameters } from "./parameters/declared-parameter.ts";
+import { resolveSectionOf } from "./sections.ts";
+import { allowingForMacros, surveyDocument } from "./survey/document.ts";
+import { type Guard, guardOf, type Survey, type SurveyFinding } from "./survey/survey.ts";
+import { findUnknowns, withPlaceholders } from "./unknowns.ts";
+
+export interface ResolveOptions extends ExpansionOptions {
+  /** Makes it an error that the context leaves a value unknown. */
+  readonly strict?: boolean | undefined;
+  /** Writes marked text, such as `<Jobs.Arn>`, for what the context leaves unknown. */
+  readonly placeholders?: boolean | undefined;
+  /** Returns errors in place of throwing them. A value that fails stays as it is written, and the rest resolves. */
+  readonly ignoreErrors?: boolean | undefined;
+  /** Handlers of functions, by name: new ones such as `Fn::Upper`, or replacements for the built-in ones. */
+  readonly functions?: { readonly [name: string]: FunctionHandler } | undefined;
+}
+
+/** One template in one context: bound, expanded and surveyed, and ready to have its parts evaluated. */
+export class Deployment {
+  readonly expansion: Expansion;
+  readonly survey: Survey;
+  readonly evaluator: Evaluator;
+  readonly #options: ResolveOptions;
+  readonly #faults: Finding[];
+
+  constructor(input: Input, context: Context, options: ResolveOptions) {
+    const source = toSource(input);
+    const { functions } = options;
+    let parameters = declaredParameters(source.document);
+    let binding = bindParameters(parameters, context);
+    const parameterValue = (name: string): Value | undefined => binding.values.get(name);
+    this.expansion = expand(source, { parameters, context, parameterValue, functions }, options);
+
+    const { document } = this.expansion;
+    this.survey = surveyDocument(document, Object.keys(functions ?? {}));
+    const { names, malformed, conditionOrder } = this.survey;
+    parameters = names.parameters;
+    if (document.Parameters !== source.document.Parameters) binding = bindParameters(parameters, context);
+    const mayBeGenerated = names.mayBeGenerated.bind(names);
+    this.evaluator = new Evaluator({
+      document,
+      parameters,
+      context,
+      parameterValue,
+      functions,
+      malformed,
+      mayBeGenerated,
+    });
+    // In this order no condition has to wait for another, so a long chain of them needs no deep recursion.
+    for (const name of conditionOrder) this.evaluator.condition(name);
+
+    this.#options = options;
+    this.#faults = [...binding.faults, ...this.expansion.faults];
+    for (const name of options.strict ? parameters.keys() : []) {
+      if (binding.values.has(name) || binding.faults.some(({ path }) => path === childPath("/Parameters", name)))
+        continue;
+      const hint = `Supply it in the context's ${parameters.get(name)?.isStored ? "parameters and ssm" : "parameters"}.`;
+      this.#faults.push({
+        code: "unresolved-value",
+        path: childPath("/Parameters", name),
+        message: `The parameter ${name} has no value`,
+        hint,
+      });
+    }
+  }
+
+  section(name: string): Value | undefined {
+    const resolved = resolveSectionOf(this.expansion.document, name, this.evaluator);
+    const isValues = /^(Resources|Outputs|Globals|Hooks)$/.test(name);
+    return resolved === undefined || name === "Metadata" ? resolved : this.settle(resolved, `/${name}`, isValues);
+  }
+
+  /** Applies `strict` or `placeholders` to a result. */
+  settle(resolved: Value, path: Path, takesPlaceholders: boolean): Value {
+    if (this.#options.strict && path !== "/Parameters") findUnknowns(resolved, path, this.evaluator, this.#faults);
+    return this.#options.placeholders && takesPlaceholders ? withPlaceholders(resolved, this.evaluator) : resolved;
+  }
+
+  /** The diagnostics of the run, of the template's own faults only those within `scope`. Throws if one is an error. */
+  finish(scope: Path | undefined, more: readonly SurveyFinding[] = []): Diagnostic[] {
+    const surveyed = [...this.survey.findings, ...this.#cycles()].filter(
+      ({ path }) => scope !== undefined && isWithin(path, scope),
+    );
+    const counted = [...surveyed, ...more].filter((finding) => this.#counts(finding));
+    const findings = [...counted, ...this.evaluator.faults].map((finding) =>
+      allowingForMacros(finding, this.survey.names),
+    );
+    // What has failed is unknown as a matter of course.
+    const hasFailed = findings.some(isError);
+    const others = this.#faults.filter(({ code }) => code !== "unresolved-value" || !hasFailed);
+    const distinct = new Map(
+      [...others, ...findings].map((finding) => [`${finding.path} ${finding.message}`, finding]),
+    );
+    const diagnostics = diagnoseAll([...distinct.values()], this.expansion);
+    if (!this.#options.ignoreErrors && diagnostics.some(isError)) throw new TemplateError(diagnostics);
+    return diagnostics;
+  }
+
+  #holds(guard: Guard | undefined): boolean {
+    return (
+      guard === undefined || (this.evaluator.condition(guard.condition) === guard.holds && this.#holds(guard.outer))
+    );
+  }
+
+  /** The references of a resource or an output that is switched off go unchecked. */
+  #counts({ code, path, guard }: SurveyFinding): boolean {
+    const place = code === "undeclared-name" ? declarationAt(path) : undefined;
+    const owner = place && this.survey.names.in(place.section).get(place.logicalId);
+    const condition = owner && place.section !== "Conditions" ? guardOf(owner)?.condition : undefined;
+    return this.#holds(guard) && (condition === undefined || this.evaluator.condition(condition) !== false);
+  }
+
+  #cycles(): SurveyFinding[] {
+    const needs = new Map<string, string[]>();
+    for (const { owner, target, guard } of this.survey.references) {
+      if (owner.section !== "Resources" || !this.#holds(guard)) continue;
+      if (!needs.get(owner.logicalId)?.push(target)) needs.set(owner.logicalId, [target]);
+    }
+    return findCycles(needs.keys(), (name) => needs.get(name) ?? []).map((cycle) => ({
+      code: "dependency-cycle",
+      path: childPath("/Resources", cycle[0] as string),
+      message: `These resources depend on each other: ${cycle.join(" -> ")}`,
+    }));
+  }
+
+  /** Resources with those that are switched off but still named under an undecided condition, so that it stays whole. */
+  withStillNamed(resources: Value | undefined): Value | undefined {
+    if (!isMap(resources) || this.evaluator.stillNamed.size === 0) return resources;
+    const stubs = [...this.evaluator.stillNamed].map((logicalId) => {
+      const { Type = null, Condition = null } = asMap(own(asMap(this.expansion.document.Resources), logicalId));
+      return [logicalId, Object.freeze({ Type, Condition })];
+    });
+    return Object.freeze({ ...resources, ...Object.fromEntries(stubs) });
+  }
+}

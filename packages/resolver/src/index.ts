@@ -1,0 +1,29 @@
+// What the other packages use. `public.ts` and `testing.ts` are the parts that users see.
+export { configurations } from "./configurations.ts";
+export { checkContext } from "./context-file.ts";
+export { type Dependency, dependenciesOf } from "./dependencies.ts";
+export { type Environment, Evaluator } from "./evaluate/evaluator.ts";
+export { isKnown, isUnknown, textOf } from "./evaluate/handler.ts";
+export { type Expansion, expand } from "./expand/expand.ts";
+export {
+  DeclaredParameter,
+  type DeclaredParameters,
+  declaredParameters,
+  isNumberText,
+  MASK,
+} from "./parameters/declared-parameter.ts";
+export { isRegionName } from "./parameters/pseudo-parameters.ts";
+export * from "./public.ts";
+export { allowingForMacros, surveyDocument } from "./survey/document.ts";
+export { typeOf } from "./survey/names.ts";
+export {
+  type Declaration,
+  type Guard,
+  guardOf,
+  type Lookup,
+  type Occurrence,
+  type Reference,
+  type Survey,
+  type SurveyFinding,
+} from "./survey/survey.ts";
+export { subParts } from "./unknowns.ts";
