@@ -4,7 +4,7 @@ import type { Location } from "../model/source.ts";
 /** A public function or method, whose caller is the user's code. */
 export type Boundary = (...args: never[]) => unknown;
 
-/** Where the user called into the library. Capturing one frame is cheap; its text is made only if somebody asks. */
+/** Where the user called into the library. Capturing a frame is cheap; its text is made only if somebody asks. */
 export class CallSite {
   readonly #boundary: Boundary;
   readonly #trace: { stack?: string } = {};
@@ -12,7 +12,8 @@ export class CallSite {
   constructor(boundary: Boundary) {
     this.#boundary = boundary;
     const limit = Error.stackTraceLimit;
-    Error.stackTraceLimit = 1;
+    // Two, because in `paths.map(localPath)` the caller is `map`, which has no file.
+    Error.stackTraceLimit = 2;
     Error.captureStackTrace(this.#trace, boundary);
     Error.stackTraceLimit = limit;
   }

@@ -38,8 +38,12 @@ function uncheckedStandIn(value: unknown): object {
  * // EngineVersion: 8.0
  */
 export function exactNumber(text: `${number}`): number {
-  if (!/^-?\d+(\.\d+)?([eE][-+]?\d+)?$/.test(text)) {
-    throw new CallSite(exactNumber).error(`exactNumber takes a decimal number as text, not ${JSON.stringify(text)}.`);
+  if (typeof text !== "string" || !/^-?\d+(\.\d+)?([eE][-+]?\d+)?$/.test(text)) {
+    throw new CallSite(exactNumber).error(`exactNumber takes a decimal number in quotes, such as "8.0".`);
   }
-  return parseNumber(text) as number;
+  const number = parseNumber(text);
+  if (String(number) === text) return number as number;
+  throw new CallSite(exactNumber).error(
+    `CloudFormation reads the number ${text} as ${number}. To keep the spelling, pass the string "${text}".`,
+  );
 }

@@ -1,7 +1,9 @@
-import { isMap, MAX_DEPTH, put, type Value, type ValueMap } from "../model/document.ts";
+import { isMap, MAX_DEPTH, MAX_EXPANSION, put, type Value, type ValueMap } from "../model/document.ts";
 import { ExactNumber } from "../model/exact-number.ts";
+import { callName, isGenerator } from "../model/intrinsics.ts";
 import { pathOf } from "../model/path.ts";
 import type { Annotation, Remark } from "../model/source.ts";
+import { countOf } from "../model/wording.ts";
 import { type Boundary, CallSite } from "./call-site.ts";
 import { type Declared, NOTHING, type Origin, originOf, withOrigin } from "./origin.ts";
 
@@ -11,8 +13,10 @@ import { type Declared, NOTHING, type Origin, originOf, withOrigin } from "./ori
  */
 export class Intake implements Origin {
   readonly site: CallSite;
-  readonly uses: Declared[] = [];
+  readonly uses: Set<Declared> = new Set();
   readonly annotations: Annotation[] = [];
+  depth = 0;
+  size = 0;
   readonly #keys: (string | number)[] = [];
 
   constructor(boundary: Boundary) {
@@ -36,6 +40,27 @@ export class Intake implements Origin {
     return isMap(known) ? withOrigin({ ...known }, this) : known;
   }
 
+  /** A copy of a value that the call will rearrange and pass to {@link node}, which then learns where it stands. */
+  part(value: unknown): Value {
+    const { size } = this;
+    const known = this.annotations.length;
+    const copied = this.copy(value);
+    // An unchecked scalar cannot carry its mark any further, so all that the call makes takes it.
+    this.annotations.push(...this.annotations.splice(known).filter(({ kind, path }) => kind === "unchecked" && !path));
+    this.size = size;
+    return copied;
+  }
+
+  /** The entries of a map that the call takes apart. They are not copied yet, and may be `undefined`. */
+  entries(map: unknown): [key: string, value: unknown][] {
+    const computedBy = callName(map as Value);
+    if (computedBy && !isGenerator(computedBy)) {
+      throw this.site.error(`This takes entries by name, so ${computedBy} belongs in their values.`);
+    }
+    if (!isMap(map) || !isPlain(map)) throw this.site.error("This takes a plain object of names and values.");
+    return Object.entries(map);
+  }
+
   /** Annotates what the call makes. */
   remark(remark: Remark): this {
     this.annotations.push({ ...remark, path: "" });
@@ -47,7 +72,9 @@ export class Intake implements Origin {
     if (typeof value !== "object" || value === null) throw this.#refuse(value);
     const origin = originOf(value);
     if (origin === undefined) return value instanceof ExactNumber ? value : Object.freeze(this.#members(value));
-    for (const declared of origin.uses) this.uses.push(declared);
+    if (origin.refusal) throw this.site.error(origin.refusal);
+    this.#grow(origin.depth ?? 1, origin.size ?? 1);
+    for (const declared of origin.uses) this.uses.add(declared);
     for (const annotation of origin.annotations) {
       this.annotations.push({ ...annotation, path: pathOf(this.#keys) + annotation.path });
     }
@@ -55,18 +82,13 @@ export class Intake implements Origin {
   }
 
   #members(value: object): Value[] | Record<string, Value> {
-    if (this.#keys.length >= MAX_DEPTH) {
-      throw this.site.error(`This value contains itself, or nests more than ${MAX_DEPTH} deep.`);
-    }
+    this.#grow(1, 1);
     if (Array.isArray(value)) {
       const items: Value[] = [];
       for (let index = 0; index < value.length; index++) items.push(this.copy(value[index], index));
       return items;
     }
-    const prototype: object | null = Object.getPrototypeOf(value);
-    if (prototype !== Object.prototype && prototype !== null && Object.getPrototypeOf(prototype) !== null) {
-      throw this.#refuse(value);
-    }
+    if (!isPlain(value)) throw this.#refuse(value);
     const entries: Record<string, Value> = {};
     for (const key of Object.keys(value)) {
       const item = (value as Record<string, unknown>)[key];
@@ -75,14 +97,34 @@ export class Intake implements Origin {
     return entries;
   }
 
+  /** A node is shared, not copied, so a short loop can make a value that no later walk would get through. */
+  #grow(depth: number, size: number): void {
+    this.depth = Math.max(this.depth, this.#keys.length + depth);
+    this.size += size;
+    if (this.depth > MAX_DEPTH)
+      throw this.site.error(`This value contains itself, or nests more than ${MAX_DEPTH} deep.`);
+    if (this.size > MAX_EXPANSION) {
+      throw this.site.error(
+        `Written out, this value has more than ${countOf(MAX_EXPANSION, "part")}. To share a test, name it with t.condition.`,
+      );
+    }
+  }
+
   #refuse(value: unknown): Error {
     const place = this.#keys.length > 0 ? this.#keys.join(".") : "This value";
-    return this.site.error(`${place} is ${explain(value)}`);
+    const isItem = value === undefined && typeof this.#keys.at(-1) === "number";
+    return this.site.error(`${place} is ${explain(value)}${isItem ? " To leave an item out, write AWS.NoValue." : ""}`);
   }
 }
 
+/** True for an object literal, from this realm or another. */
+export function isPlain(value: object): boolean {
+  const prototype: object | null = Object.getPrototypeOf(value);
+  return prototype === Object.prototype || prototype === null || Object.getPrototypeOf(prototype) === null;
+}
+
 function explain(value: unknown): string {
-  if (value === undefined) return "undefined. To leave an item out of a list, write AWS.NoValue.";
+  if (value === undefined) return "undefined.";
   if (typeof value === "bigint") return `a bigint. Write exactNumber("${value}").`;
   if (typeof value === "function") return "a function, which a template cannot hold. Did you mean to call it?";
   if (value instanceof Date) return "a Date, which a template cannot hold. Write it as text, with toISOString().";

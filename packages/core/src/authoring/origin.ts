@@ -12,11 +12,16 @@ export interface Declared {
 export interface Origin {
   readonly site?: CallSite | undefined;
   /** The declarations whose handles went into the value. */
-  readonly uses: readonly Declared[];
+  readonly uses: Iterable<Declared>;
   /** With paths relative to the value. */
   readonly annotations: readonly Annotation[];
   /** The JSON that a handle or a wrapper stands for. A node stands for itself. */
   readonly standsFor?: Value;
+  /** Why the object cannot enter a template, if it cannot. */
+  readonly refusal?: string;
+  /** How deeply the value nests, and how many maps and lists it has once the nodes that it shares are written out. */
+  readonly depth?: number;
+  readonly size?: number;
 }
 
 // Registered, so that a component that brings its own copy of the library still works.

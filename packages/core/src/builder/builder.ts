@@ -15,7 +15,7 @@ type Rows = { readonly [topKey: string]: { readonly [secondKey: string]: Cell } 
 /** The `t` of a recipe. A component is a plain function that takes one and returns handles. */
 export interface Builder {
   /**
-   * Describes the template.
+   * Describes the template. In `extend`, it replaces the description of the base.
    *
    * @example
    * t.description("The shop's web tier")

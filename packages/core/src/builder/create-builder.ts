@@ -25,8 +25,8 @@ export function createBuilder(recipe: Recipe): Builder {
     return new Kind(recipe, recipe.declare([section, id], intake.copy(body), intake), id) as never;
   }
 
-  function addEntries(boundary: Boundary, section: string | undefined, entries: object): void {
-    for (const [key, value] of Object.entries(entries)) {
+  function addEntries(boundary: Boundary, section: string | undefined, entries: unknown): void {
+    for (const [key, value] of new Intake(boundary).entries(entries)) {
       if (value === undefined) continue;
       const intake = new Intake(boundary);
       if (section === undefined && (SECTIONS as readonly string[]).includes(key)) {
@@ -39,12 +39,13 @@ export function createBuilder(recipe: Recipe): Builder {
   const t: Builder = {
     description(text) {
       const intake = new Intake(t.description);
-      recipe.declare(["Description"], intake.copy(text), intake);
+      recipe.override(["Description"], intake.copy(text), intake);
     },
 
     transform(...transforms) {
-      const intake = new Intake(t.transform);
-      for (const transform of transforms.map((given) => intake.copy(given))) {
+      for (const given of transforms) {
+        const intake = new Intake(t.transform);
+        const transform = intake.copy(given);
         const section = recipe.ensure(["Transform"], transform, intake);
         const present = asList(recipe.read(section, [], intake.site)).map((other) => JSON.stringify(other));
         if (!present.includes(JSON.stringify(transform))) recipe.append(section, [], transform, intake);
@@ -82,10 +83,13 @@ export function createBuilder(recipe: Recipe): Builder {
 
     globals: (entries) => addEntries(t.globals, "Globals", entries),
 
-    hook: (id, definition) => addEntries(t.hook, "Hooks", { [id]: definition }),
+    hook(id, definition) {
+      const intake = new Intake(t.hook);
+      recipe.declare(["Hooks", id], intake.copy(definition), intake);
+    },
 
     merge(section: string | object, entries?: object) {
-      if (typeof section === "string") addEntries(t.merge, section, entries ?? {});
+      if (typeof section === "string") addEntries(t.merge, section, entries);
       else addEntries(t.merge, undefined, section);
     },
 

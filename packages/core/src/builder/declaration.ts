@@ -3,7 +3,7 @@ import { Intake } from "../authoring/intake.ts";
 import { type Declared, NOTHING, ORIGIN, type Origin, refuseConversion } from "../authoring/origin.ts";
 import type { Code } from "../model/codes.ts";
 import type { Value } from "../model/document.ts";
-import { callName } from "../model/intrinsics.ts";
+import { callName, isGenerator } from "../model/intrinsics.ts";
 import { keysOf } from "../model/path.ts";
 import type { Recipe } from "./recipe.ts";
 import { addSuppression } from "./template-metadata.ts";
@@ -45,6 +45,10 @@ export class Declaration {
     return this.#logicalId;
   }
 
+  protected get origin(): Origin {
+    return { uses: [this.#declared], annotations: NOTHING, standsFor: this.toJSON() };
+  }
+
   protected get recipe(): Recipe {
     return this.#recipe;
   }
@@ -56,22 +60,29 @@ export class Declaration {
   /** Sets one part of the declaration, such as its `Condition`. */
   protected assign(boundary: Boundary, keys: readonly string[], value: unknown): this {
     const intake = new Intake(boundary);
-    if (!this.#editing && this.#recipe.read(this.#declared, keys, intake.site) !== undefined) {
-      throw intake.site.error(`${this.#logicalId} already has ${keys.join(".")}. To replace it, use t.edit(handle).`);
-    }
+    this.requireUnset(this.#recipe.read(this.#declared, keys, intake.site), keys.join("."), intake);
     this.#recipe.write(this.#declared, keys, intake.copy(value), intake);
     return this;
+  }
+
+  protected requireUnset(present: Value | undefined, what: string, { site }: Intake): void {
+    if (this.#editing || present === undefined) return;
+    throw site.error(`${this.#logicalId} already has ${what}. To replace it, use t.edit(handle).`);
+  }
+
+  /** The entries to write into the map at `keys`. A call that computes the whole map has no room for them. */
+  protected entriesFor(keys: readonly string[], given: object, intake: Intake): [string, unknown][] {
+    const computedBy = callName(this.#recipe.read(this.#declared, keys, intake.site));
+    if (!computedBy || isGenerator(computedBy)) return intake.entries(given);
+    throw intake.site.error(
+      `${keys.join(".")} of ${this.#logicalId} is computed by ${computedBy}, so it has no entries to set.`,
+    );
   }
 
   /** Replaces entries of a map in the declaration, and removes those that are `undefined`. */
   protected change(boundary: Boundary, keys: readonly string[], changes: object): this {
     const intake = new Intake(boundary);
-    const computedBy = callName(this.#recipe.read(this.#declared, keys, intake.site));
-    if (computedBy)
-      throw intake.site.error(
-        `${keys.join(".")} of ${this.#logicalId} is computed by ${computedBy}, so it has no entries to set.`,
-      );
-    for (const [key, value] of Object.entries(changes)) {
+    for (const [key, value] of this.entriesFor(keys, changes, intake)) {
       this.#recipe.write(this.#declared, [...keys, key], value === undefined ? value : intake.copy(value), intake);
     }
     return this;
@@ -82,7 +93,7 @@ export class Declaration {
       [Symbol.toPrimitive]: { value: refuseConversion },
       [ORIGIN]: {
         get(this: Declaration): Origin {
-          this.#origin ??= { uses: [this.#declared], annotations: NOTHING, standsFor: this.toJSON() };
+          this.#origin ??= this.origin;
           return this.#origin;
         },
       },

@@ -1,6 +1,6 @@
 import { originOf, standIn } from "../authoring/origin.ts";
 import type { Enum, Expr, List, Num, Numeric, Opt, Req, ScalarList, Str, Text } from "../authoring/types.ts";
-import { asMap, isList, own, type Value } from "../model/document.ts";
+import { asList, asMap, isList, own, type Value } from "../model/document.ts";
 import { isNoValue, operandOf } from "../model/intrinsics.ts";
 import type { SsmParameterType } from "../model/parameter-types.ts";
 import { isListType, isSsmType } from "../model/parameter-types.ts";
@@ -55,11 +55,15 @@ export function nestedStackDefinition(logicalId: string, child: Source, paramete
   return { Type: "AWS::CloudFormation::Stack", Properties: { TemplateURL: `${logicalId}.yaml`, Parameters, ...props } };
 }
 
+function canBeAbsent(value: Value): boolean {
+  return isNoValue(value) || asList(operandOf(value, "Fn::If")).some(canBeAbsent);
+}
+
 /** A list as text with commas. `AWS.NoValue` stays as it is, in a branch too, so that the child's default applies. */
 function joined(list: unknown): unknown {
   if (isNoValue(list as Value)) return list;
   const choice = operandOf(list as Value, "Fn::If");
-  if (!isList(choice) || !choice.some(isNoValue)) return { "Fn::Join": [",", list] };
+  if (!isList(choice) || !canBeAbsent(list as Value)) return { "Fn::Join": [",", list] };
   return {
     "Fn::If": [standIn(choice[0] ?? null, { uses: originOf(list)?.uses ?? [] }), ...choice.slice(1).map(joined)],
   };

@@ -1,6 +1,6 @@
 import { CallSite } from "../authoring/call-site.ts";
 import type { Intake } from "../authoring/intake.ts";
-import type { Declared } from "../authoring/origin.ts";
+import type { Declared, Origin } from "../authoring/origin.ts";
 import { nameOf } from "../functions/name-of.ts";
 import type { Value } from "../model/document.ts";
 import { Declaration } from "./declaration.ts";
@@ -34,20 +34,21 @@ export class OutputHandle extends Declaration {
   exportAs(name: unknown): this {
     this.assign(this.exportAs, ["Export", "Name"], name);
     this.#exportName = this.recipe.read(this.declared, ["Export", "Name"], new CallSite(this.exportAs));
+    this.recipe.exports.set(this.declared, this);
     return this;
   }
 
   override reopen(recipe: Recipe, intake: Intake): this {
     const reopened = super.reopen(recipe, intake);
-    reopened.#exportName = this.#exportName;
+    reopened.#exportName = recipe.read(this.declared, ["Export", "Name"], intake.site);
     return reopened;
   }
 
-  override toJSON(): never {
-    throw new Error(
+  protected override get origin(): Origin {
+    const refusal =
       `The output ${this.logicalId} is not a value. In another stack, pass it to Fn.ImportValue; in the parent of a ` +
-        `nested stack, read attrs["Outputs.${this.logicalId}"].`,
-    );
+      `nested stack, read attrs["Outputs.${this.logicalId}"].`;
+    return { ...super.origin, refusal };
   }
 
   static {

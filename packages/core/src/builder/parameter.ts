@@ -1,7 +1,7 @@
 import { Intake, reference } from "../authoring/intake.ts";
 import type { Value } from "../model/document.ts";
 import { Declaration } from "./declaration.ts";
-import { setParameterLabel } from "./template-metadata.ts";
+import { consoleInterface } from "./template-metadata.ts";
 
 export class ParameterHandle extends Declaration {
   override toJSON(): Value {
@@ -9,7 +9,11 @@ export class ParameterHandle extends Declaration {
   }
 
   label(text: string): this {
-    setParameterLabel(this.recipe, new Intake(this.label), this.logicalId, text);
+    const intake = new Intake(this.label);
+    const entry = consoleInterface(this.recipe, intake);
+    const keys = ["ParameterLabels", this.logicalId];
+    this.requireUnset(this.recipe.read(entry, keys, intake.site), "a label", intake);
+    this.recipe.write(entry, keys, intake.copy({ default: text }), intake);
     return this;
   }
 

@@ -13,6 +13,8 @@ export class Recipe {
   readonly #draft: Entry[];
   readonly #places = new Map<Path, { readonly index: number; readonly declared: Declared }>();
   #running = true;
+  /** By output, the handle that last gave it an export name. */
+  readonly exports: Map<Declared, object> = new Map();
 
   constructor(base: readonly Entry[], draft: Entry[]) {
     this.#base = base;
@@ -39,6 +41,13 @@ export class Recipe {
     return declared;
   }
 
+  /** As {@link declare}, but what the extended template has there gives way. */
+  override(keys: Entry["keys"], body: Value, intake: Intake): void {
+    const earlier = this.#places.get(pathOf(keys as readonly string[]));
+    if (earlier && earlier.index < this.#base.length) this.write(earlier.declared, [], body, intake);
+    else this.declare(keys, body, intake);
+  }
+
   /** The entry at `keys`, which is declared with the body `initial` if there is none yet. */
   ensure(keys: Entry["keys"], initial: Value, intake: Intake): Declared {
     return this.#places.get(pathOf(keys as readonly string[]))?.declared ?? this.declare(keys, initial, intake);
@@ -62,7 +71,13 @@ export class Recipe {
   /** Adds an item to a list in an entry. A single value that stands there becomes the first item. */
   append(declared: Declared, keys: readonly string[], item: Value, intake: Intake): void {
     const present = this.read(declared, keys, intake.site);
-    if (!isList(present)) this.#replace(declared, keys, asList(present), intake.site);
+    if (!isList(present)) {
+      const entry = this.#replace(declared, keys, asList(present), intake.site);
+      const path = declared.path + pathOf(keys);
+      entry.annotations = entry.annotations.map((found) =>
+        isWithin(found.path, path) ? { ...found, path: `${path}/0${found.path.slice(path.length)}` } : found,
+      );
+    }
     this.write(declared, [...keys, String(asList(present).length)], item, intake);
   }
 
@@ -72,7 +87,12 @@ export class Recipe {
     const [first = ""] = keys;
     const replacedSite = originOf(memberOf(entry.body.value, first))?.site;
     if (replacedSite) entry.sites[childPath("", first)] = replacedSite;
-    entry.sites[pathOf(keys)] = site;
+    const path = pathOf(keys);
+    // The calls that wrote parts of the old value have nothing to do with the new one.
+    if (keys.reduce<Value | undefined>(memberOf, entry.body.value) !== undefined) {
+      for (const inner of Object.keys(entry.sites)) if (isWithin(inner, path)) delete entry.sites[inner];
+    }
+    entry.sites[path] = site;
     entry.body = new Body(withValue(entry.body.value, keys, value));
     return entry;
   }

@@ -1,7 +1,8 @@
 import { Intake, reference } from "../authoring/intake.ts";
-import { originOf } from "../authoring/origin.ts";
+import { NOTHING, ORIGIN, type Origin, refuseConversion } from "../authoring/origin.ts";
 import { nameOf } from "../functions/name-of.ts";
 import type { Value } from "../model/document.ts";
+import { callName, isGenerator } from "../model/intrinsics.ts";
 import { Declaration } from "./declaration.ts";
 
 export class ResourceHandle extends Declaration {
@@ -11,10 +12,10 @@ export class ResourceHandle extends Declaration {
 
   /** The types know which attributes there are, and `validate` checks them; at run time any name gives its GetAtt. */
   get attrs(): object {
-    const get = (_: object, name: string | symbol): Value | undefined =>
+    const get = (target: object, name: string | symbol): unknown =>
       typeof name === "string" && name !== "then" && name !== "toJSON"
         ? reference("Fn::GetAtt", [this.logicalId, name], [this.declared])
-        : undefined;
+        : Reflect.get(target, name);
     return new Proxy(NO_ATTRIBUTES, { get });
   }
 
@@ -54,10 +55,12 @@ export class ResourceHandle extends Declaration {
   }
 
   metadata(entries: object): this {
-    const given = Object.entries(entries).filter(([, value]) => value !== undefined);
-    if (originOf(entries) || Object.keys(entries).length === 0)
-      return this.assign(this.metadata, ["Metadata"], entries);
-    for (const [key, value] of given) this.assign(this.metadata, ["Metadata", key], value);
+    const intake = new Intake(this.metadata);
+    const computedBy = callName(entries as Value);
+    if (computedBy && !isGenerator(computedBy)) return this.assign(this.metadata, ["Metadata"], entries);
+    const given = this.entriesFor(["Metadata"], entries, intake);
+    if (!this.recipe.read(this.declared, ["Metadata"], intake.site)) this.assign(this.metadata, ["Metadata"], {});
+    for (const [key, value] of given) if (value !== undefined) this.assign(this.metadata, ["Metadata", key], value);
     return this;
   }
 
@@ -66,5 +69,9 @@ export class ResourceHandle extends Declaration {
   }
 }
 
-/** A class instance, so that `attrs` itself is refused as a value. */
-const NO_ATTRIBUTES: object = new (class Attributes {})();
+const NO_VALUE: Origin = {
+  uses: NOTHING,
+  annotations: NOTHING,
+  refusal: "attrs is not a value. Pick one, as in attrs.Arn.",
+};
+const NO_ATTRIBUTES: object = Object.freeze({ [ORIGIN]: NO_VALUE, [Symbol.toPrimitive]: refuseConversion });

@@ -1,5 +1,6 @@
 // The parts of a template's Metadata that the builder writes.
 import type { Intake } from "../authoring/intake.ts";
+import type { Declared } from "../authoring/origin.ts";
 import { CODES, isCode } from "../model/codes.ts";
 import { NO_VALUES } from "../model/document.ts";
 import { didYouMean } from "../model/wording.ts";
@@ -28,11 +29,10 @@ export function addSuppression(
 }
 
 export function addParameterGroup(recipe: Recipe, intake: Intake, label: string, names: readonly unknown[]): void {
-  const entry = recipe.ensure(["Metadata", CONSOLE_INTERFACE], NO_VALUES, intake);
+  const entry = consoleInterface(recipe, intake);
   recipe.append(entry, ["ParameterGroups"], intake.copy({ Label: { default: label }, Parameters: names }), intake);
 }
 
-export function setParameterLabel(recipe: Recipe, intake: Intake, logicalId: string, label: string): void {
-  const entry = recipe.ensure(["Metadata", CONSOLE_INTERFACE], NO_VALUES, intake);
-  recipe.write(entry, ["ParameterLabels", logicalId], intake.copy({ default: label }), intake);
+export function consoleInterface(recipe: Recipe, intake: Intake): Declared {
+  return recipe.ensure(["Metadata", CONSOLE_INTERFACE], NO_VALUES, intake);
 }

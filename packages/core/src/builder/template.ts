@@ -6,6 +6,7 @@ import type { Annotation, Location, Source } from "../model/source.ts";
 import type { Builder } from "./builder.ts";
 import { createBuilder } from "./create-builder.ts";
 import { documentOf, type Entry, type Trace, traceOf } from "./entry.ts";
+import { keptHandles } from "./kept-handles.ts";
 import { Recipe } from "./recipe.ts";
 
 const BRAND = Symbol.for("stackloom.template");
@@ -39,7 +40,7 @@ export class Template<Handles = unknown> implements Source {
    * });
    */
   static build<Handles = void>(recipe: (t: Builder) => Handles): Template<Handles> {
-    return Template.#run(Template.build, [], recipe);
+    return Template.#run(Template.build, [], recipe, undefined);
   }
 
   /**
@@ -52,8 +53,9 @@ export class Template<Handles = unknown> implements Source {
    */
   extend<Next = void>(
     recipe: (t: Builder, handles: Handles) => Next,
+    // biome-ignore lint/suspicious/noConfusingVoidType: a recipe without a return statement gives void
   ): Template<[Next] extends [void] ? Handles : Next> {
-    return Template.#run(this.extend, this.#entries, (t) => recipe(t, this.handles) ?? this.handles) as never;
+    return Template.#run(this.extend, this.#entries, recipe, this.handles) as never;
   }
 
   /** The call that wrote the value at a JSON Pointer, or else the nearest value that holds it. */
@@ -80,13 +82,19 @@ export class Template<Handles = unknown> implements Source {
   }
 
   /** One immer `produce` per recipe: one per declaration would copy the list each time. */
-  static #run<Handles>(boundary: Boundary, base: readonly Entry[], steps: (t: Builder) => Handles): Template<Handles> {
+  static #run<Given, Handles>(
+    boundary: Boundary,
+    base: readonly Entry[],
+    steps: (t: Builder, given: Given) => Handles,
+    given: Given,
+  ): Template<Handles> {
     const site = new CallSite(boundary);
+    if (typeof steps !== "function") throw site.error("A recipe is a function: write (t) => { ... }.");
     let handles: unknown;
     const entries = produce(base, (draft) => {
       const recipe = new Recipe(base, draft as unknown as Entry[]);
       try {
-        handles = steps(createBuilder(recipe));
+        handles = keptHandles(steps(createBuilder(recipe), given) ?? given, recipe.exports);
       } finally {
         recipe.end();
       }

@@ -53,6 +53,6 @@ export function secretsManager<Id extends Req<Str>>(
 function dynamicReference(boundary: Boundary, segments: readonly unknown[]): never {
   const intake = new Intake(boundary);
   const given = segments.slice(0, segments.findLastIndex((segment) => segment !== undefined) + 1);
-  const parts = mergeText(["{{resolve", ...given.flatMap((segment) => [":", intake.copy(segment ?? "")]), "}}"]);
+  const parts = mergeText(["{{resolve", ...given.flatMap((segment) => [":", intake.part(segment ?? "")]), "}}"]);
   return (parts.length === 1 ? parts[0] : intake.node({ "Fn::Sub": subOperand(parts) })) as never;
 }

@@ -32,7 +32,7 @@ export function ImportValue(target: unknown, values: object = {}): unknown {
 
   const { name, isList: joined, output } = target[EXPORTED] as Exported;
   if (name === undefined) throw intake.site.error("This output is not exported. Give it a name with exportAs().");
-  const imported = { "Fn::ImportValue": nameHere(name, asMap(intake.copy(values)), intake) };
+  const imported = { "Fn::ImportValue": nameHere(name, asMap(intake.part(values)), intake) };
   return intake.remark({ kind: "import", output }).node(joined ? { "Fn::Split": [",", imported] } : imported);
 }
 

@@ -7,7 +7,7 @@ import { nameOf } from "./name-of.ts";
 /**
  * Refers to a parameter, a resource or a pseudo parameter by name. A handle is its own `Ref`, so this is for names that
  * have none: a resource declared further down, or one that a transform generates. A computed name needs the
- * `AWS::LanguageExtensions` transform.
+ * `AWS::LanguageExtensions` transform. Given a handle, it refers to that declaration.
  *
  * @example
  * Ref("AWS::Region")
@@ -19,7 +19,7 @@ export function Ref(name: "AWS::NotificationARNs"): Expr<readonly Text[], never>
 export function Ref(name: Exclude<PseudoParameter, "AWS::NoValue" | "AWS::NotificationARNs">): Expr<Text, never>;
 export function Ref(name: Exclude<Part, number | boolean>): Expr<never, never>;
 export function Ref(name: unknown): unknown {
-  return call(Ref, "Ref", name);
+  return call(Ref, "Ref", nameOf(name));
 }
 
 /** A declared condition. It can guard resources and outputs, pick a branch of `Fn.If`, and be part of other conditions. */

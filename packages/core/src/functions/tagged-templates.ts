@@ -41,12 +41,12 @@ export const joinStr: TextTag = textTag((parts) => ({ "Fn::Join": ["", mergeText
 export const subStr: TextTag = textTag((parts) => ({ "Fn::Sub": subOperand(parts) }));
 
 function textTag(build: (parts: Value[]) => object): TextTag {
-  function tagWith(prepare: (literals: readonly string[]) => readonly string[]): Boundary {
-    return function tag(literals: readonly string[], ...values: unknown[]): Value {
+  function tagWith(prepare: (literals: TemplateStringsArray) => readonly string[]): Boundary {
+    return function tag(literals: TemplateStringsArray, ...values: unknown[]): Value {
       const intake = new Intake(tag);
-      if (!Array.isArray(literals))
+      if (!isList(literals?.raw))
         throw intake.site.error("This is a template tag: write the text in backticks, without parentheses.");
-      if (literals.includes(undefined)) {
+      if (literals.includes(undefined as never)) {
         throw intake.site.error(
           "This text has a backslash that JavaScript cannot read as an escape. Write \\\\ for a backslash.",
         );
@@ -67,23 +67,40 @@ function textTag(build: (parts: Value[]) => object): TextTag {
 
 function interpolated(intake: Intake, value: unknown): Value {
   if (value === undefined || value === null) throw intake.site.error(`A value in this text is ${value}.`);
-  const copied = intake.copy(value);
+  const copied = intake.part(value);
   if (isList(copied)) throw intake.site.error("A value in this text is a list. Turn it into text with Fn.Join.");
   return copied;
 }
 
-function dedent(literals: readonly string[]): string[] {
+function dedent(literals: TemplateStringsArray): string[] {
   const last = literals.length - 1;
-  const trimmed = literals.map((text, index) => (index === last ? text.replace(/\n[ \t]*$/, "\n") : text));
+  const blocks = literals.map((text, index) => sourceLines(text, literals.raw[index] ?? text));
   let margin = Number.POSITIVE_INFINITY;
-  for (const [index, text] of trimmed.entries()) {
-    // A line that goes on with an interpolated value is not blank.
-    const lines = index === last ? /\n([ \t]*)[^ \t\n]/g : /\n([ \t]*)(?:[^ \t\n]|$)/g;
-    for (const [, indentation = ""] of text.matchAll(lines)) margin = Math.min(margin, indentation.length);
+  for (const [index, lines] of blocks.entries()) {
+    for (const [number, line] of lines.entries()) {
+      if (number === 0) continue;
+      const indentation = line.search(/[^ \t]/);
+      if (indentation >= 0) margin = Math.min(margin, indentation);
+      else if (number < lines.length - 1) continue;
+      // A line that goes on with an interpolated value is not blank, and the one with the closing backtick is empty.
+      else if (index < last) margin = Math.min(margin, line.length);
+      else lines[number] = "";
+    }
   }
-  const unindent = (_: string, indentation: string): string => `\n${indentation.slice(margin)}`;
-  return trimmed.map((text, index) => {
-    const flush = text.replace(/\n([ \t]*)/g, unindent);
-    return index === 0 ? flush.replace(/^[ \t]*\n/, "") : flush;
+  return blocks.map(([first = "", ...rest], index) => {
+    const flush = rest.map((line) => line.slice(margin));
+    return (index === 0 && rest.length > 0 && /^[ \t]*$/.test(first) ? flush : [first, ...flush]).join("\n");
   });
+}
+
+/** The text cut where the source has a line break. An escape such as `\n` starts no line that could be indented. */
+function sourceLines(text: string, raw: string): string[] {
+  const breaks = raw
+    .match(/\\(?:x0[aA]|u000[aA]|u\{0*[aA]\}|.)|\n/gs)
+    ?.filter((token) => /^(\n|\\n|\\[xu].+)$/.test(token));
+  const lines: string[] = [];
+  for (const [index, line] of text.split("\n").entries()) {
+    lines.push(index === 0 || breaks?.[index - 1] === "\n" ? line : `${lines.pop()}\n${line}`);
+  }
+  return lines;
 }
