@@ -1,5 +1,6 @@
 import type { Attribute, Property, PropertyType, Resource, SpecDatabase } from "@aws-cdk/service-spec-types";
 import type { Field, Shape } from "@stackloom/core";
+import { arnAttributeOf, takesOnlyArns } from "./arns.ts";
 import { holdsPolicy, isTagValueRequired } from "./corrections.ts";
 import { anyOf, type Described, type FieldModels, mapValues, type ResourceModel } from "./model.ts";
 
@@ -72,7 +73,7 @@ export function modelFromSpec(spec: SpecDatabase, resource: Resource): ResourceM
       ...(property.required && { required: true }),
       ...(property.causesReplacement &&
         property.causesReplacement !== "no" && { replaces: property.causesReplacement }),
-      ...(takesOnlyArns(name, property) && { arn: true }),
+      ...(takesOnlyArns(type, name, property) && { arn: true }),
       doc: property.documentation,
       deprecated: property.deprecated === "WARN" || property.deprecated === "IGNORE",
     };
@@ -106,22 +107,4 @@ export function modelFromSpec(spec: SpecDatabase, resource: Resource): ResourceM
     ...(arnAttribute && { arnAttribute }),
     ...(replacedBy.length > 0 && { replacedBy }),
   };
-}
-
-/** Some properties named `...Arn` take a name too, and their documentation then speaks of it. */
-function takesOnlyArns(name: string, { documentation = "", relationshipRefs = [] }: Property): boolean {
-  const pointsAtArns = relationshipRefs.length > 0 && relationshipRefs.every((ref) => ref.propertyName.endsWith("Arn"));
-  const prose = documentation.replace(/Amazon Resource Names?/gi, "ARN");
-  return (
-    (/arns?$/i.test(name) || pointsAtArns) &&
-    /\bARNs?\b/.test(prose) &&
-    !/\b(names?|ids?|alias|identifier)\b/i.test(prose)
-  );
-}
-
-/** Only where `Ref` certainly yields something else: many identifiers that are called `Id` are ARNs. */
-function arnAttributeOf(resource: Resource): string | undefined {
-  const [identifier = "", ...more] = resource.cfnRefIdentifier ?? resource.primaryIdentifier ?? [];
-  if (more.length > 0 || !/(Name|Url|KeyId)$/.test(identifier)) return undefined;
-  return ["Arn", `${resource.name}Arn`].find((name) => Object.hasOwn(resource.attributes, name));
 }

@@ -19,7 +19,7 @@ export function generate(): Map<string, string> {
   for (const type of types) {
     const service = serviceOf(type);
     if (service === undefined) throw new Error(`${type} belongs to no service.`);
-    services.set(service, [...(services.get(service) ?? []), corrected(models.get(type) as ResourceModel)]);
+    services.set(service, [...(services.get(service) ?? []), corrected(models.get(type) as ResourceModel, models)]);
   }
 
   const files = new Map([["schemas/all-types.json", JSON.stringify(types)]]);

@@ -42,7 +42,8 @@ function namespace(model: ResourceModel): string {
         field.required ? `${keyOf(key)}: $.Req<${type}>` : `${keyOf(key)}?: $.Opt<${type}> | undefined`,
       );
     });
-    if (model.openProperties) members.push(member({}, "[other: string]: $.Json | $.LocalPath | undefined"));
+    // The listed properties have to fit this type too, and they may hold local paths at any depth.
+    if (model.openProperties) members.push(member({}, "[other: string]: unknown"));
     else if (members.length === 0) members.push(member({}, "[none: string]: never"));
     // An alias and not an interface, so that a value of this type also fits where JSON is wanted.
     return `  export type ${name} = {\n${members.join("")}  };\n`;

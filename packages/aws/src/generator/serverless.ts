@@ -17,6 +17,16 @@ const BECOMES: Readonly<Record<string, string | undefined>> = {
   WebSocketApi: "AWS::ApiGatewayV2::Api",
 };
 
+/** Just the places that take a local path. */
+const GRAPHQL_API: Pick<ResourceModel, "properties" | "types"> = {
+  properties: {
+    SchemaUri: { shape: "string" },
+    Functions: { shape: { map: { struct: "Code" } } },
+    Resolvers: { shape: { map: { map: { struct: "Code" } } } },
+  },
+  types: { Code: { CodeUri: { shape: "string" } } },
+};
+
 /**
  * The specification has seven of these types, without attributes and years behind the transform. So what it lists is
  * offered to the editor, nothing is required (`Globals` may supply it), and other properties are let through.
@@ -25,11 +35,9 @@ export function serverlessModels(models: ReadonlyMap<string, ResourceModel>): Re
   const loosened = (fields: FieldModels): FieldModels => mapValues(fields, ({ required, replaces, ...field }) => field);
   return Object.entries(BECOMES).map(([name, becomes]) => {
     const type = `AWS::Serverless::${name}`;
-    const listed = models.get(type);
+    const listed = models.get(type) ?? (name === "GraphQLApi" ? GRAPHQL_API : undefined);
     const underlying = models.get(becomes ?? "");
-    const properties = loosened(
-      listed?.properties ?? (name === "GraphQLApi" ? { SchemaUri: { shape: "string" } } : {}),
-    );
+    const properties = loosened(listed?.properties ?? {});
     // What the transform passes on unchanged replaces the resource just as it would there.
     for (const [key, field] of Object.entries(properties)) {
       const replaces = underlying?.properties[key]?.replaces;
