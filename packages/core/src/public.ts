@@ -1,4 +1,5 @@
-// `stackloom`: what users import to write a stack.
+// `stackloom`: what users import to write a stack. Some types are here only because the compiler has to name them
+// when it writes the declarations of a module that exports a template or a component.
 export { exactNumber, unchecked } from "./authoring/escapes.ts";
 export { type LocalPath, localPath } from "./authoring/local-path.ts";
 export type { PolicyDocument, PolicyStatement } from "./authoring/policy-document.ts";
@@ -6,6 +7,7 @@ export type { CreationPolicy, UpdatePolicy } from "./authoring/resource-attribut
 export {
   type AnyAttribute,
   type AnyAttributes,
+  type CustomResourceProps,
   customResource,
   type Definition,
   generatedType,
@@ -14,10 +16,12 @@ export {
 } from "./authoring/resource-type.ts";
 export type {
   Bool,
+  Computed,
   Dict,
   Enum,
   Expr,
   If,
+  InResources,
   Json,
   JsonObject,
   List,
@@ -36,10 +40,11 @@ export type {
 } from "./authoring/types.ts";
 export type { Builder } from "./builder/builder.ts";
 export type { Export, Handle, Mapping, Output, Parameter, Resource, Rule } from "./builder/handles.ts";
+export type { NestedOutputs, NestedStackProps } from "./builder/nested-stack.ts";
 export { Template } from "./builder/template.ts";
 export * as DynamicReference from "./functions/dynamic-references.ts";
 export * as Fn from "./functions/fn.ts";
-export { AWS, Condition, Ref } from "./functions/references.ts";
+export { AWS, Condition, type PseudoParameterRefs, Ref } from "./functions/references.ts";
 export { joinStr, subStr } from "./functions/tagged-templates.ts";
 export type { Context } from "./model/context.ts";
 export { type Diagnostic, TemplateError } from "./model/diagnostic.ts";

@@ -1,0 +1,83 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { dirname, join, relative, sep } from "node:path";
+import { parseSync, Visitor } from "oxc-parser";
+import { describe, expect, test } from "vitest";
+
+const PACKAGES = join(import.meta.dirname, "../packages");
+
+/** Each package, and those that it may import. */
+const LAYERS = {
+  core: [],
+  aws: ["core"],
+  resolver: ["core"],
+  synth: ["core", "aws", "resolver"],
+  importer: ["core", "aws"],
+  review: ["core", "aws", "resolver"],
+  cli: ["core", "aws", "resolver", "synth", "importer", "review"],
+};
+
+/** Node's modules that only compute. */
+const PURE = /^node:(path|url|util|buffer|crypto|vm)$/;
+const READS_FILES = ["aws", "synth"];
+
+function sourcesOf(name) {
+  const folder = join(PACKAGES, name, "src");
+  const files = readdirSync(folder, { recursive: true }).filter((file) => file.endsWith(".ts"));
+  return files.map((file) => ({ file, ...usesOf(join(folder, file)) }));
+}
+
+function usesOf(path) {
+  const imports = [];
+  const globals = [];
+  const note = ({ source }) => typeof source?.value === "string" && imports.push(source.value);
+  new Visitor({
+    ImportDeclaration: note,
+    ImportExpression: note,
+    ExportAllDeclaration: note,
+    ExportNamedDeclaration: note,
+    TSImportType: note,
+    MemberExpression: ({ object }) =>
+      ["process", "console", "globalThis"].includes(object.name) && globals.push(object.name),
+    CallExpression: ({ callee }) => callee.name === "fetch" && imports.push("fetch"),
+  }).visit(parseSync(path, readFileSync(path, "utf8")).program);
+  return { path, imports, globals };
+}
+
+test("every package has its place", () => {
+  expect(readdirSync(PACKAGES).sort()).toEqual(Object.keys(LAYERS).sort());
+});
+
+describe.each(Object.entries(LAYERS))("%s", (name, allowed) => {
+  const { dependencies = {} } = JSON.parse(readFileSync(join(PACKAGES, name, "package.json"), "utf8"));
+  const sources = sourcesOf(name);
+  const importsThat = (isWrong) =>
+    sources.flatMap(({ file, path, imports }) =>
+      imports.filter((to) => isWrong(to, path)).map((to) => `${file}: ${to}`),
+    );
+
+  test("declares only the packages below it, and imports only those", () => {
+    const siblings = Object.keys(dependencies).filter((dependency) => dependency.startsWith("@stackloom/"));
+    expect(allowed.map((layer) => `@stackloom/${layer}`)).toEqual(expect.arrayContaining(siblings));
+    expect(
+      importsThat((to) => /^@?stackloom(\/|$)/.test(to) && !siblings.includes(to.split("/", 2).join("/"))),
+    ).toEqual([]);
+  });
+
+  test("reaches no other package by a relative path", () => {
+    const packageOf = (path) => relative(PACKAGES, path).split(sep)[0];
+    expect(importsThat((to, from) => to.startsWith(".") && packageOf(join(dirname(from), to)) !== name)).toEqual([]);
+  });
+
+  test("opens no connection", () => {
+    expect(importsThat((to) => /^(fetch|(node:)?(https?|http2|net|tls|dns|dgram))$/.test(to))).toEqual([]);
+  });
+
+  if (name !== "cli") {
+    test("leaves the process, the terminal and the disk to cli", () => {
+      const mayImport = (to) => PURE.test(to) || (to === "node:fs" && READS_FILES.includes(name));
+      expect(importsThat((to) => isBuiltin(to) && !mayImport(to))).toEqual([]);
+      expect(sources.filter(({ globals }) => globals.length > 0).map(({ file }) => file)).toEqual([]);
+    });
+  }
+});
