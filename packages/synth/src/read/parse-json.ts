@@ -1,0 +1,88 @@
+import { MAX_DEPTH, parseNumber, pathOf, put, type Value } from "@stackloom/core";
+import { printParseErrorCode, visit } from "jsonc-parser";
+import type { Parsed, Position, SourceText } from "./source-text.ts";
+
+const PROBLEMS: Readonly<Record<ReturnType<typeof printParseErrorCode>, string>> = {
+  InvalidSymbol: "this is not a string in double quotes, a number, true, false or null",
+  InvalidNumberFormat: "this number is malformed",
+  PropertyNameExpected: "a key in double quotes is expected",
+  ValueExpected: "a value is expected",
+  ColonExpected: "a colon is expected after the key",
+  CommaExpected: "a comma is missing before this",
+  CloseBraceExpected: "a closing } is expected",
+  CloseBracketExpected: "a closing ] is expected",
+  EndOfFileExpected: "text follows the end of the document",
+  InvalidCommentToken: "comments are not allowed",
+  UnexpectedEndOfComment: "comments are not allowed",
+  UnexpectedEndOfString: "this string is not closed on its line",
+  UnexpectedEndOfNumber: "this number is cut short",
+  InvalidUnicode: "\\u must be followed by four hexadecimal digits",
+  InvalidEscapeCharacter: "this string has an unknown escape, and a backslash itself is written \\\\",
+  InvalidCharacter: "this string holds a tab or another control character that is not escaped",
+  "<unknown ParseErrorCode>": "this is malformed",
+};
+
+/** A map or a list whose end has not been reached. */
+interface Open {
+  readonly value: Value[] | Record<string, Value>;
+  readonly members: Map<string, Position>;
+  /** The member being read. */
+  key: string;
+  keyOffset: number;
+}
+
+export function parseJson(source: SourceText): Parsed {
+  const open: Open[] = [];
+  let root: Parsed | undefined;
+
+  function add(value: Value, offset: number, members?: Map<string, Position>): void {
+    const parent = open.at(-1);
+    if (parent === undefined) {
+      root = { value, position: { offset, members } };
+      return;
+    }
+    if (Array.isArray(parent.value)) [parent.key, parent.keyOffset] = [String(parent.value.push(value) - 1), offset];
+    else put(parent.value, parent.key, value);
+    parent.members.set(parent.key, { offset: parent.keyOffset, members });
+  }
+
+  function begin(value: Open["value"], offset: number): void {
+    if (open.length >= MAX_DEPTH) throw source.tooDeep(offset);
+    const members = new Map<string, Position>();
+    add(value, offset, members);
+    open.push({ value, members, key: "", keyOffset: offset });
+  }
+
+  const end = (): void => void Object.freeze(open.pop()?.value);
+
+  visit(
+    source.text,
+    {
+      onObjectBegin: (offset) => begin({}, offset),
+      onArrayBegin: (offset) => begin([], offset),
+      onObjectEnd: end,
+      onArrayEnd: end,
+      onObjectProperty(key, offset) {
+        const map = open.at(-1) as Open;
+        [map.key, map.keyOffset] = [key, offset];
+        const earlier = map.members.get(key);
+        if (earlier) source.warnOfRepeat(offset, pathOf(open.map((level) => level.key)), key, earlier);
+      },
+      onLiteralValue(value: Value, offset, length) {
+        add(typeof value === "number" ? parseNumber(source.text.slice(offset, offset + length)) : value, offset);
+      },
+      onError(code, offset) {
+        const before = source.text.slice(0, offset).trimEnd();
+        if (offset >= source.text.length) {
+          throw source.error(before.length, "syntax", "Invalid JSON: the file ends before the document does");
+        }
+        if (before.endsWith(",") && "]}".includes(source.text.charAt(offset))) {
+          throw source.error(before.length - 1, "syntax", "Invalid JSON: no comma may follow the last member");
+        }
+        throw source.error(offset, "syntax", `Invalid JSON: ${PROBLEMS[printParseErrorCode(code)]}`);
+      },
+    },
+    { disallowComments: true },
+  );
+  return root as Parsed;
+}

@@ -1,0 +1,84 @@
+import { type Code, type Document, describeValue, diagnose, isMap, type Source, TemplateError } from "@stackloom/core";
+import { parseJson } from "./parse-json.ts";
+import { parseYaml } from "./parse-yaml.ts";
+import { offsetAt, type Parsed, SourceText } from "./source-text.ts";
+
+/** Ten times the largest template that CloudFormation takes. */
+const MAX_BYTES = 10 * 1024 * 1024;
+
+export interface ReadOptions {
+  /** The name that diagnostics show, and that includes are relative to. */
+  readonly file?: string;
+}
+
+/**
+ * Reads a template from JSON or CloudFormation's YAML, as text or as UTF-8 bytes. The result knows the line and column
+ * of every part, and can go wherever a `Template` can.
+ *
+ * @throws TemplateError if the text is malformed, is not a map, or passes a limit.
+ * @example
+ * const source = read("Resources:\n  Jobs:\n    Type: AWS::SQS::Queue\n", { file: "jobs.yaml" });
+ * source.locate("/Resources/Jobs/Type"); // { file: "jobs.yaml", line: 3, column: 5 }
+ */
+export function read(text: string | Uint8Array, { file = "<template>" }: ReadOptions = {}): Source {
+  const source = readValue(text, file);
+  if (isMap(source.document)) return source;
+  const message = `A template is a map of sections, but this file holds ${describeValue(source.document)}`;
+  const hint = "A template has at least the key Resources.";
+  throw new TemplateError([diagnose({ code: "invalid-structure", message, hint, path: "" }, source)]);
+}
+
+/** Reads JSON or YAML that may hold any value. */
+export function readValue(content: string | Uint8Array, file: string): Source {
+  if (typeof content !== "string" && !ArrayBuffer.isView(content)) {
+    throw new TypeError("Expected the text of a template, as a string or as bytes.");
+  }
+  checkSize(Buffer.byteLength(content), file);
+  const text = typeof content === "string" ? content.replace(/^\uFEFF/, "") : decode(content, file);
+  // Both languages take CRLF and CR for a line feed, and neither has them bare in a string.
+  const source = new SourceText(file, text.replace(/\r\n?/g, "\n"));
+  const { value, position, comments } = parse(source);
+  if (value === null) throw source.error(0, "syntax", "The file is empty");
+  return Object.freeze({
+    document: value as Document,
+    locate: (path: string) => source.locate(offsetAt(position, path)),
+    findings: source.findings,
+    ...(comments && { comments }),
+  });
+}
+
+export function checkSize(bytes: number, file: string): void {
+  if (bytes > MAX_BYTES) throw fileError(file, "input-limit", "The file is too large: the limit is 10 MB");
+}
+
+/** An error about a file as a whole, which no line can be blamed for. */
+export function fileError(file: string, code: Code, message: string, hint?: string): TemplateError {
+  return new TemplateError([{ file, ...diagnose({ code, message, hint, path: "" }) }]);
+}
+
+function decode(bytes: Uint8Array, file: string): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw fileError(file, "encoding", "The file is not valid UTF-8", "Save it as UTF-8.");
+  }
+}
+
+function parse(source: SourceText): Parsed {
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: neither JSON nor YAML allows these
+  const control = /[\0-\x08\v\f\x0e-\x1f]/.exec(source.text);
+  if (control) {
+    const name = `U+${control[0].charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`;
+    const hint = "Save the file as UTF-8 text, and write such a character as an escape in double quotes.";
+    throw source.error(control.index, "syntax", `The control character ${name} is not allowed`, hint);
+  }
+  // YAML would accept some broken JSON and give it another meaning, so what starts as JSON does is held to its rules.
+  if (!/^\s*(?:[[{][\s[{]*(?:["\]}/]|$)|\/[/*])/.test(source.text)) return parseYaml(source);
+  try {
+    return parseJson(source);
+  } catch (error) {
+    if (!/\.ya?ml$/i.test(source.file)) throw error;
+    source.findings.length = 0;
+    return parseYaml(source);
+  }
+}

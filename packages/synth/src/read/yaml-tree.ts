@@ -1,0 +1,100 @@
+import { INTRINSICS, MAX_DEPTH, type TemplateError } from "@stackloom/core";
+import { Composer, CST, Lexer, type ParsedNode, Parser, type Tags, type YAMLError } from "yaml";
+import type { SourceText } from "./source-text.ts";
+
+/** The parser keeps every token, and this many take about a gigabyte. Ordinary YAML has one to every four bytes. */
+const MAX_TOKENS = 3_000_000;
+
+/** Any tag would be kept without these, but at the price of a warning, and its stack trace, for each use. */
+const SHORT_TAGS: Tags = Object.keys(INTRINSICS).flatMap((name) => {
+  const tag = `!${name.replace("Fn::", "")}`;
+  return [
+    { tag, resolve: (text: string) => text },
+    { tag, collection: "seq" as const },
+  ];
+});
+
+export interface YamlTree {
+  readonly root: ParsedNode | null;
+  /** Where each comment starts. */
+  readonly commentOffsets: readonly number[];
+}
+
+/** Parses one YAML document into nodes whose scalars are all still text. */
+export function yamlTree(source: SourceText): YamlTree {
+  const commentOffsets: number[] = [];
+  const composer = new Composer({
+    schema: "failsafe",
+    customTags: SHORT_TAGS,
+    resolveKnownTags: false,
+    merge: false,
+    uniqueKeys: false,
+    strict: false,
+  });
+  const documents = [...composer.compose(tokens(source, commentOffsets), true, source.text.length)];
+  const [error] = documents.flatMap(({ errors }) => errors).sort((a, b) => a.pos[0] - b.pos[0]);
+  if (error) throw explain(source, error);
+  // A stray `---` at either end makes a document that holds nothing.
+  const [first, second] = documents.filter(({ contents }) => contents && contents.range[1] > contents.range[0]);
+  if (second) {
+    const message = "A second YAML document starts here";
+    throw source.error(second.range[0], "syntax", message, "Give each template a file of its own.");
+  }
+  return { root: first?.contents ?? null, commentOffsets };
+}
+
+/** Checks the limits token by token, since both the parser and the composer recurse. */
+function* tokens(source: SourceText, commentOffsets: number[]): Generator<CST.Token> {
+  const parser = new Parser();
+  let count = 0;
+  let previous = "";
+  for (const lexeme of lenientLexer().lex(source.text)) {
+    if (lexeme.startsWith("#") && previous !== CST.SCALAR) commentOffsets.push(parser.offset);
+    previous = lexeme;
+    yield* parser.next(lexeme);
+    // Beside the collections, the stack holds the document and a scalar.
+    if (parser.stack.length > MAX_DEPTH + 2) throw source.tooDeep(parser.offset);
+    if (++count > MAX_TOKENS) {
+      const message = `The YAML is too large: it passes the limit of ${MAX_TOKENS.toLocaleString("en-US")} tokens`;
+      throw source.error(parser.offset, "input-limit", message);
+    }
+  }
+  yield* parser.end();
+}
+
+/**
+ * YAML wants the later lines of `[...]`, `{...}` and quoted text indented past their key. CloudFormation does not, and
+ * published templates rely on that. The library has no option for it, so the indentation that its lexer asks for is
+ * lifted while it reads those.
+ */
+function lenientLexer(): Lexer {
+  const lexer = new Lexer();
+  const state = lexer as unknown as { indentNext: number } & Record<(typeof steps)[number], () => Generator<string>>;
+  const steps = ["parseFlowCollection", "parseQuotedScalar"] as const;
+  for (const name of steps) {
+    const step = state[name];
+    state[name] = function* () {
+      const required = state.indentNext;
+      state.indentNext = 0;
+      const next = yield* step.call(lexer);
+      state.indentNext = required;
+      return next;
+    };
+  }
+  return lexer;
+}
+
+const QUOTE_OR_INDENT = "Check the indentation, and quote text that holds a colon followed by a space.";
+
+const HINTS: Partial<Record<YAMLError["code"], string>> = {
+  TAB_AS_INDENT: "Indent with spaces.",
+  MULTIPLE_TAGS: "Write the outer function in its long form, as in Fn::Base64: !Sub text.",
+  BAD_DQ_ESCAPE: "Write a backslash as \\\\, or use single quotes.",
+  BAD_SCALAR_START: "Put the text in quotes.",
+  BLOCK_AS_IMPLICIT_KEY: QUOTE_OR_INDENT,
+  MULTILINE_IMPLICIT_KEY: QUOTE_OR_INDENT,
+};
+
+function explain(source: SourceText, { code, message, pos }: YAMLError): TemplateError {
+  return source.error(pos[0], "syntax", `Invalid YAML: ${message.slice(0, 200).replace(/\.$/, "")}`, HINTS[code]);
+}
