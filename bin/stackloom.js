@@ -3,3 +3,5 @@
 process.getBuiltinModule("node:module").enableCompileCache?.();
 const { main } = await import("../dist/lib/cli.js");
 process.exitCode = await main(process.argv.slice(2));
+// A timer or a socket that a stack left open must not keep the command running.
+setTimeout(process.exit, 100).unref();

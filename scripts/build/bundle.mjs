@@ -5,6 +5,7 @@ import { LIBRARY_ENTRIES, MANIFEST, ROOT } from "./project.mjs";
 
 const PROGRAMS = {
   cli: join(ROOT, "packages/cli/src/main.ts"),
+  "deep-engine": join(ROOT, "packages/cli/src/deep/engine-process.ts"),
 };
 
 /**

@@ -1,0 +1,93 @@
+import { lstatSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { Exit, UsageError } from "../exit.ts";
+import { writeFiles } from "../outputs/files.ts";
+import { paletteFor, print } from "../terminal/output.ts";
+import { printable } from "../terminal/style.ts";
+
+declare const STACKLOOM_VERSION: string;
+
+const STACK = `import { Fn, Template } from "stackloom";
+import { Queue } from "stackloom/aws/sqs";
+
+export default Template.build((t) => {
+  t.description("A job queue, and a queue for the jobs that keep failing");
+
+  const env = t.parameter("Env", { Type: "String", AllowedValues: ["dev", "prod"], Default: "dev" });
+  const isProd = t.condition("IsProd", Fn.Equals(env, "prod"));
+
+  const failed = t.resource("FailedJobs", Queue({ MessageRetentionPeriod: Fn.If(isProd, 1209600, 86400) }));
+  const jobs = t.resource(
+    "Jobs",
+    Queue({
+      VisibilityTimeout: 60,
+      RedrivePolicy: { deadLetterTargetArn: failed.attrs.Arn, maxReceiveCount: 5 },
+    }),
+  );
+
+  t.output("JobsUrl", jobs);
+  return { jobs };
+});
+`;
+
+const TSCONFIG = {
+  compilerOptions: {
+    target: "es2023",
+    module: "nodenext",
+    strict: true,
+    allowImportingTsExtensions: true,
+    resolveJsonModule: true,
+    skipLibCheck: true,
+    noEmit: true,
+  },
+};
+
+function starterFiles(dir: string): Record<string, string> {
+  const name =
+    basename(resolve(dir))
+      .toLowerCase()
+      .match(/[a-z0-9]+/g)
+      ?.join("-") ?? "stacks";
+  const manifest = {
+    // npm refuses to install a package into one of the same name.
+    name: name === "stackloom" ? "stacks" : name,
+    private: true,
+    type: "module",
+    scripts: { synth: "stackloom synth stack.ts", watch: "stackloom synth stack.ts --watch", typecheck: "tsc" },
+    devDependencies: { stackloom: `^${STACKLOOM_VERSION}`, typescript: "^7.0.0" },
+  };
+  return {
+    "stack.ts": STACK,
+    "package.json": `${JSON.stringify(manifest, undefined, 2)}\n`,
+    "tsconfig.json": `${JSON.stringify(TSCONFIG, undefined, 2)}\n`,
+    ".gitignore": "node_modules/\nstackloom.out/\n",
+  };
+}
+
+export async function initCommand(dir: string): Promise<Exit> {
+  const { green, yellow } = paletteFor("stdout");
+  const files = Object.entries(starterFiles(dir)).map(([name, text]) => ({ name, path: join(dir, name), text }));
+  const missing = files.filter(({ path }) => !isTaken(path));
+  writeFiles(missing);
+  for (const file of files) {
+    const path = printable(file.path);
+    print(missing.includes(file) ? `${green("Wrote")} ${path}\n` : `${yellow("Kept")} ${path}, which already exists\n`);
+  }
+  const hasOwnManifest = !missing.some(({ name }) => name === "package.json");
+  const steps = [
+    ...(resolve(dir) === process.cwd() ? [] : [`cd ${/^[\w./-]+$/.test(dir) ? dir : printable(JSON.stringify(dir))}`]),
+    ...(hasOwnManifest ? [] : ["npm install"]),
+    "npx stackloom synth stack.ts",
+  ];
+  print(`\nNext:\n${steps.map((step) => `  ${step}\n`).join("")}`);
+  return Exit.fine;
+}
+
+/** A link that leads nowhere counts, since writing would follow it. */
+function isTaken(path: string): boolean {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  } catch (error) {
+    throw new UsageError(`Cannot write ${path}: ${(error as Error).message}`);
+  }
+}

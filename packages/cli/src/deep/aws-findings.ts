@@ -1,0 +1,67 @@
+import {
+  annotationsOf,
+  childPath,
+  type Finding,
+  isList,
+  isMap,
+  isWithin,
+  type Path,
+  printJson,
+  type Source,
+  type Value,
+} from "@stackloom/core";
+import { declaredParameters, MASK } from "@stackloom/resolver";
+import type { Engine } from "./engine.ts";
+
+/** E1002 would measure our indentation, and W3002 warns of every path that is meant for `aws cloudformation package`. */
+const IRRELEVANT = new Set(["E1002", "W3002"]);
+const SCHEMA_RULE = /^(F30\d\d|W3030)$/;
+
+/** What AWS's rules find in a template, in each of the regions. */
+export async function awsFindings(engine: Engine, source: Source, regions: readonly string[]): Promise<Finding[]> {
+  const text = printJson(source.document, " ");
+  const paths = pathsByLine(source.document, "", []);
+  const unchecked = [...annotationsOf(source, "unchecked"), ...annotationsOf(source, "local-path")];
+  const secrets = [...declaredParameters(source.document).values()].flatMap((it) => (it.isSecret && it.default) || []);
+  const masked = (words: string): string => secrets.reduce((rest, secret) => rest.replaceAll(secret, MASK), words);
+  const findings = new Map<string, Finding>();
+  const add = (finding: Finding): void => void findings.set(JSON.stringify(finding), finding);
+
+  for (const region of regions.length > 0 ? regions : [undefined]) {
+    const answer = await engine.ask({ text, region });
+    if ("failure" in answer) {
+      add(
+        incomplete(answer.failure, "The other checks are complete. --deep-timeout and --deep-memory set the limits."),
+      );
+      break;
+    }
+    if (!answer.isComplete) add(incomplete("they ran out of their own budget"));
+    for (const { ruleId, severity, message, suggestedFix, startLine = 1 } of answer.diagnostics) {
+      const path = paths[startLine - 1] ?? "";
+      if (IRRELEVANT.has(ruleId)) continue;
+      if (SCHEMA_RULE.test(ruleId) && unchecked.some((annotation) => isWithin(path, annotation.path))) continue;
+      add({
+        code: `aws-${ruleId}`,
+        severity: severity === "WARN" ? "warning" : "error",
+        message: masked(message).replace(/\.$/, ""),
+        path,
+        hint: suggestedFix && masked(suggestedFix).replace(/(?<![.?])$/, "."),
+      });
+    }
+  }
+  return [...findings.values()];
+}
+
+function incomplete(reason: string, hint?: string): Finding {
+  const message = `AWS's rules did not finish, because ${reason}`;
+  return { code: "analysis-incomplete", severity: "warning", message, path: "", hint };
+}
+
+/** The path of the value on each line of indented JSON. The engine's own paths are ambiguous where a key has a dot. */
+function pathsByLine(value: Value, path: Path, lines: Path[]): Path[] {
+  lines.push(path);
+  const members = isList(value) || isMap(value) ? Object.entries(value) : [];
+  for (const [key, member] of members) pathsByLine(member, childPath(path, key), lines);
+  if (members.length > 0) lines.push(path);
+  return lines;
+}

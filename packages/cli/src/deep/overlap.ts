@@ -1,0 +1,52 @@
+import { type Code, type Diagnostic, declarationAt, type Finding, isError, isWithin, type Path } from "@stackloom/core";
+
+/** AWS's rules that look for what one of our own checks looks for, by their numbers. */
+const TWINS: readonly (readonly [rules: RegExp, codes: readonly Code[]])[] = [
+  [
+    /^(1010|1012|1018|1020|1028|3005|6005|6101|8002|8007|9004)$/,
+    ["undeclared-name", "unknown-attribute", "wrong-type"],
+  ],
+  [/^(1001|2502|2503|3005)$/, ["absent-resource"]],
+  [/^(1011|1012|1034)$/, ["missing-mapping-key"]],
+  [/^(1017|1035|1050)$/, ["select-out-of-range"]],
+  [
+    /^(001[034]|101[15-9]|102[124]|103[013]|110[123]|800[1-7]|861[01])$/,
+    ["invalid-function", "misplaced-function", "unknown-function", "wrong-type"],
+  ],
+  [/^(103[012]|3038)$/, ["missing-transform"]],
+  [/^(000[125]|0017|0040|0050|1004|3001|600[13]|860\d)$/, ["invalid-structure"]],
+  [/^(000[3478]|0011|2011|6011|7002)$/, ["quota-exceeded"]],
+  [/^(0006|2003|6004|3007)$/, ["invalid-logical-id", "duplicate-logical-id"]],
+  [/^(001[56]|200[12]|201[25])$/, ["invalid-parameter", "invalid-parameter-value"]],
+  [/^(0018|3016)$/, ["invalid-resource-attribute"]],
+  [/^(1027|105[0-3])$/, ["invalid-dynamic-reference"]],
+  [/^(2001|7001|8001)$/, ["unused-declaration"]],
+  [/^(1028|8003)$/, ["constant-condition", "impossible-comparison"]],
+  [/^2010$/, ["noecho-in-output"]],
+  [/^(3002|3040)$/, ["unknown-property", "read-only-property"]],
+  [/^3003$/, ["missing-property"]],
+  [/^3004$/, ["dependency-cycle"]],
+  [/^3006$/, ["unknown-resource-type"]],
+  [/^(3012|9003)$/, ["wrong-type"]],
+  [/^(3030|1030)$/, ["invalid-enum-value"]],
+];
+
+const declarationOf = (path: Path): string => JSON.stringify(declarationAt(path)) ?? "";
+
+/** The findings of AWS's rules that say something which our own diagnostics do not. */
+export function withoutRepeats(findings: readonly Finding[], own: readonly Diagnostic[]): Finding[] {
+  const byDeclaration = new Map<string, Diagnostic[]>();
+  for (const found of own) {
+    const key = declarationOf(found.path);
+    if (!byDeclaration.get(key)?.push(found)) byDeclaration.set(key, [found]);
+  }
+  const cycles = own.filter(({ code }) => code === "dependency-cycle");
+  return findings.filter((finding) => {
+    const codes = TWINS.filter(([rules]) => rules.test(finding.code.slice(-4))).flatMap(([, twins]) => twins);
+    const repeats = (found: Diagnostic): boolean =>
+      codes.includes(found.code) && (isWithin(found.path, finding.path) || isWithin(finding.path, found.path));
+    // We report a cycle once, and AWS at each of its members.
+    const isKnownCycle = codes.includes("dependency-cycle") && isError(finding) && cycles.length > 0;
+    return !isKnownCycle && !byDeclaration.get(declarationOf(finding.path))?.some(repeats);
+  });
+}

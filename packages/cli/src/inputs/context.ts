@@ -1,0 +1,88 @@
+import {
+  asMap,
+  type Context,
+  type ContextValue,
+  diagnoseAll,
+  isError,
+  type Source,
+  TemplateError,
+  withValue,
+} from "@stackloom/core";
+import { checkContext, declaredParameters } from "@stackloom/resolver";
+import { readData } from "@stackloom/synth";
+import { UsageError } from "../exit.ts";
+import { report } from "../report/report.ts";
+import { withholdFrames } from "../report/secrets.ts";
+import { parametersIn, splitAssignment } from "./parameter-file.ts";
+import { checkedRegions } from "./regions.ts";
+import type { Inputs } from "./stacks.ts";
+
+/** What `withContextFlags` adds to a command. */
+export interface ContextFlags {
+  readonly context?: string;
+  readonly parameter?: readonly string[];
+  readonly parameters?: string;
+  readonly region?: string;
+  readonly exportsFrom?: readonly string[];
+  readonly placeholders?: boolean;
+}
+
+export interface Deployment<Sources> {
+  readonly context: Context;
+  /** The templates, less the defaults that `UsePreviousValue` overrules with a value that nobody here knows. */
+  readonly sources: Sources;
+}
+
+/** The context that the flags describe for `sources`. `--parameter` wins over `--parameters`, and that over `--context`. */
+export async function deploymentFrom<const Sources extends readonly Source[]>(
+  flags: ContextFlags,
+  _inputs: Inputs,
+  sources: Sources,
+): Promise<Deployment<Sources>> {
+  const [region] = checkedRegions(flags.region === undefined ? [] : [flags.region]);
+  const context: Context = { ...(await contextFile(flags.context)), ...(region && { region }) };
+  const values = new Map<string, ContextValue | undefined>(Object.entries(context.parameters ?? {}));
+  if (flags.parameters !== undefined) {
+    for (const [name, { value }] of parametersIn(await dataFile(flags.parameters))) {
+      values.set(name, value ?? values.get(name));
+    }
+  }
+  for (const text of flags.parameter ?? []) {
+    const assignment = splitAssignment(text);
+    if (!assignment) throw new UsageError("--parameter needs a name and a value", "Write --parameter Env=prod.");
+    values.set(...assignment);
+  }
+
+  const previous = [...values.keys()].filter((name) => values.get(name) === undefined);
+  return {
+    context: { ...context, ...(values.size > 0 && { parameters: Object.fromEntries(values) }) },
+    sources: sources.map((source) => withoutDefaults(source, previous)) as readonly Source[] as Sources,
+  };
+}
+
+async function dataFile(file: string): Promise<Source> {
+  withholdFrames(file);
+  const source = readData(file);
+  // A key that is given twice would otherwise go unnoticed.
+  const repeats = (source.findings ?? []).filter(({ code }) => code === "duplicate-key");
+  await report(diagnoseAll(repeats, source));
+  return source;
+}
+
+async function contextFile(file: string | undefined): Promise<Context> {
+  if (file === undefined) return {};
+  const source = await dataFile(file);
+  const diagnostics = diagnoseAll(checkContext(source), source);
+  if (diagnostics.some(isError)) throw new TemplateError(diagnostics);
+  await report(diagnostics);
+  return source.document as Context;
+}
+
+function withoutDefaults(source: Source, names: readonly string[]): Source {
+  const declared = declaredParameters(source.document);
+  const document = names
+    .filter((name) => declared.get(name)?.default !== undefined)
+    .reduce((whole, name) => asMap(withValue(whole, ["Parameters", name, "Default"], undefined)), source.document);
+  if (document === source.document) return source;
+  return { document, annotations: source.annotations ?? [], locate: (path) => source.locate(path) };
+}

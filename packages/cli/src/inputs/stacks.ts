@@ -1,0 +1,83 @@
+import { existsSync } from "node:fs";
+import { parse, resolve } from "node:path";
+import { type Diagnostic, listOf, type Source, suggest, TemplateError } from "@stackloom/core";
+import { UsageError } from "../exit.ts";
+import type { StackLoader } from "../loader/stack-loader.ts";
+import { concealDefaults } from "../report/secrets.ts";
+
+/** One template from the command line. */
+export interface Stack {
+  /** The name of a named export, and otherwise the file's name without its extension. */
+  readonly name: string;
+  /** How to name it on the command line: `stack.ts`, or `stacks.ts#prod`. */
+  readonly label: string;
+  readonly file: string;
+  readonly source: Source;
+}
+
+const STACK_MODULE = /\.[cm]?[jt]s$/i;
+
+/** Splits `stacks.ts#prod`, unless a file has that very name. */
+export function parseArgument(argument: string): { file: string; wanted?: string } {
+  const [, file = "", wanted = ""] = /^(.+)#([^#/\\]+)$/.exec(argument) ?? [];
+  return STACK_MODULE.test(file) && !existsSync(argument) ? { file, wanted } : { file: argument };
+}
+
+/** The arguments, without those that only spell an earlier one differently. */
+export function distinctArguments(list: readonly string[]): string[] {
+  return [...new Map(list.map((argument) => [resolve(argument), argument])).values()];
+}
+
+/** Loads the `<file>` arguments of one run. A module that several of them import runs once. */
+export class Inputs {
+  readonly #onRead: (path: string) => void;
+  #loader: StackLoader | undefined;
+
+  constructor(onRead: (path: string) => void = () => {}) {
+    this.#onRead = onRead;
+  }
+
+  /** Every template that an argument names. Throws a `TemplateError` if it cannot be loaded. */
+  async all(argument: string): Promise<Stack[]> {
+    const { file, wanted } = parseArgument(argument);
+    const stem = parse(file).name;
+    this.#onRead(file);
+    if (!STACK_MODULE.test(file)) {
+      const { readTemplate } = await import("./template-file.ts");
+      return [{ name: stem, label: file, file, source: concealDefaults(readTemplate(file)) }];
+    }
+    this.#loader ??= new (await import("../loader/stack-loader.ts")).StackLoader(this.#onRead);
+    const templates = await this.#loader.load(file);
+    if (wanted !== undefined && !templates.has(wanted)) {
+      const message = `The module exports no Template named ${wanted}`;
+      const hint = suggest(wanted, [...templates.keys()]) ?? "";
+      throw new TemplateError([{ file, severity: "error", code: "unreadable-file", message, path: "", hint }]);
+    }
+    return [...templates]
+      .filter(([name]) => name === (wanted ?? name))
+      .map(([name, source]) => ({
+        ...(name === "default" ? { name: stem, label: argument } : { name, label: `${file}#${name}` }),
+        file,
+        source: concealDefaults(source),
+      }));
+  }
+
+  /** For a command that takes one template: the one that is picked with `#`, the default export, or the only one. */
+  async one(argument: string): Promise<Stack> {
+    const stacks = await this.all(argument);
+    const isAlone = new Set(stacks.map(({ source }) => source)).size === 1;
+    const stack = stacks.find(({ label }) => label === argument) ?? (isAlone ? stacks[0] : undefined);
+    if (stack) return stack;
+    const choices = listOf(
+      stacks.map(({ label }) => label),
+      "or",
+    );
+    throw new UsageError(`${argument} exports several templates`, `Pick one: ${choices}.`);
+  }
+}
+
+/** The diagnostics of a `TemplateError`, for going on after a bad input. Anything else is thrown again. */
+export function diagnosticsOf(error: unknown): readonly Diagnostic[] {
+  if (error instanceof TemplateError) return error.diagnostics;
+  throw error;
+}

@@ -1,0 +1,98 @@
+import { readdirSync } from "node:fs";
+import { createRequire, isBuiltin } from "node:module";
+import { basename, dirname, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+import { didYouMean } from "@stackloom/core";
+import type * as Oxc from "oxc-resolver";
+
+/** How to load what a specifier names: as part of stackloom, by Node's own loader, or as the user's code. */
+export interface Target {
+  readonly kind: "library" | "builtin" | "package" | "json" | "module";
+  readonly file: string;
+}
+
+/** An import that cannot be satisfied. */
+export class ImportError extends Error {
+  readonly hint: string | undefined;
+
+  constructor(message: string, hint?: string) {
+    super(message);
+    this.hint = hint;
+  }
+}
+
+const ownRequire = createRequire(import.meta.url);
+
+/** Finds modules as TypeScript and bundlers do, so that whatever the user's editor accepts can be loaded. */
+export class Specifiers {
+  readonly #resolvers = new Map<string, Oxc.ResolverFactory>();
+
+  resolve(specifier: string, importer: string, condition: "import" | "require"): Target {
+    if (isBuiltin(specifier) || specifier.startsWith("data:")) return { kind: "builtin", file: specifier };
+    if (/^stackloom($|\/)/.test(specifier) && !specifier.endsWith(".json")) {
+      return { kind: "library", file: libraryFile(specifier, importer) };
+    }
+    const request = specifier.startsWith("file:") ? fileURLToPath(specifier) : specifier;
+    // A tsconfig.json that cannot be read, say for a base that is not installed, must not stop what needs no `paths`.
+    const file =
+      this.#resolver(condition, true).resolveFileSync(importer, request).path ??
+      this.#resolver(condition, false).resolveFileSync(importer, request).path;
+    if (file === undefined) {
+      const isPackage = /^[@\w]/.test(specifier);
+      const hint = isPackage ? "Install the package, or correct the name." : undefined;
+      throw new ImportError(`Cannot find the module ${specifier}`, hint);
+    }
+    if (/\.json$/i.test(file)) return { kind: "json", file };
+    if (/\.[cm]?ts$/i.test(file)) return { kind: "module", file };
+    if (file.includes(`${sep}node_modules${sep}`) || file.endsWith(".node")) return { kind: "package", file };
+    if (/\.[cm]?js$/i.test(file)) return { kind: "module", file };
+    throw new ImportError(
+      `Cannot import ${specifier}, which is not TypeScript, JavaScript or JSON`,
+      `For its text, write readFileSync(new URL(${JSON.stringify(specifier)}, import.meta.url), "utf8").`,
+    );
+  }
+
+  #resolver(condition: string, withTsconfig: boolean): Oxc.ResolverFactory {
+    const key = `${condition} ${withTsconfig}`;
+    const resolver =
+      this.#resolvers.get(key) ??
+      new (ownRequire("oxc-resolver") as typeof Oxc).ResolverFactory({
+        ...(withTsconfig && { tsconfig: "auto" }),
+        conditionNames: ["node", condition],
+        extensions: [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs", ".json"],
+        extensionAlias: { ".js": [".ts", ".js"], ".mjs": [".mts", ".mjs"], ".cjs": [".cts", ".cjs"] },
+      });
+    this.#resolvers.set(key, resolver);
+    return resolver;
+  }
+}
+
+/** The project's own copy of stackloom if it has one, since that is what its packages import, and otherwise this one. */
+function libraryFile(specifier: string, importer: string): string {
+  const file = attempt(createRequire(importer), specifier) ?? attempt(ownRequire, specifier);
+  if (file !== undefined) return file;
+  const services = readdirSync(dirname(ownRequire.resolve("stackloom/aws/s3")))
+    .filter((name) => name.endsWith(".js"))
+    .map((name) => basename(name, ".js"));
+  const [, service] = /^stackloom\/aws\/(.+?)(?:\.[jt]s)?$/.exec(specifier) ?? [];
+  const entries = Object.keys(ownRequire("stackloom/package.json").exports).map((key) => `stackloom${key.slice(1)}`);
+  const guess =
+    service === undefined
+      ? didYouMean(
+          specifier,
+          entries.filter((entry) => !entry.includes("*")),
+        )
+      : didYouMean(service, services)?.replace("mean ", "mean stackloom/aws/");
+  throw new ImportError(
+    `stackloom has no module ${specifier}`,
+    guess ?? "Each service has a module, named as in its resource types: AWS::SQS::Queue is in stackloom/aws/sqs.",
+  );
+}
+
+function attempt(require: NodeJS.Require, specifier: string): string | undefined {
+  try {
+    return require.resolve(specifier);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,60 @@
+import { chmodSync, mkdirSync, readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { UsageError } from "../exit.ts";
+import { displayPath } from "../terminal/style.ts";
+
+export interface OutputFile {
+  readonly path: string;
+  readonly text: string;
+}
+
+/** What the file holds now, or nothing if it cannot be read. */
+export function currentText(path: string): string | undefined {
+  try {
+    return readFileSync(path, "utf8");
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Writes files that belong together, such as a template and its nested stacks. Each is written beside its place, and
+ * none is moved there until all are complete. Throws a `UsageError` if one cannot be written.
+ */
+export function writeFiles(files: readonly OutputFile[]): void {
+  const staged: { readonly draft: string; readonly target: string }[] = [];
+  let current = "";
+  try {
+    for (const { path, text } of files) {
+      current = path;
+      const target = realPath(path);
+      const earlier = statSync(target, { throwIfNoEntry: false });
+      if (earlier && !earlier.isFile()) throw new Error("something other than a file is there");
+      const draft = join(dirname(target), `.stackloom-${process.pid}-${staged.length}.tmp`);
+      mkdirSync(dirname(target), { recursive: true });
+      staged.push({ draft, target });
+      writeFileSync(draft, text);
+      if (earlier) chmodSync(draft, earlier.mode);
+    }
+    for (const { draft, target } of staged) renameSync(draft, target);
+  } catch (error) {
+    for (const { draft } of staged) rmSync(draft, { force: true });
+    const reason = (error as Error).message.replace(/^E\w+: (.*?), \w+.*$/s, "$1");
+    throw new UsageError(`Cannot write ${displayPath(current)}: ${reason}`);
+  }
+}
+
+/** Equal for two paths that are one file, here or on a file system that ignores case. */
+export function fileIdentity(path: string): string {
+  return realPath(path).normalize().toLowerCase();
+}
+
+/** The path with its links followed, as far as it exists. */
+function realPath(path: string): string {
+  const absolute = resolve(path);
+  try {
+    return realpathSync.native(absolute);
+  } catch {
+    return absolute === dirname(absolute) ? absolute : join(realPath(dirname(absolute)), basename(absolute));
+  }
+}

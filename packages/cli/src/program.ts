@@ -1,0 +1,109 @@
+import { TemplateError } from "@stackloom/core";
+import { Command, InvalidArgumentError, Option } from "commander";
+import { type Exit, statusOf } from "./exit.ts";
+import { REPORT_FORMATS, report } from "./report/report.ts";
+import { print, printError } from "./terminal/output.ts";
+import { printable } from "./terminal/style.ts";
+
+declare const STACKLOOM_VERSION: string;
+
+/** A command's code. It gets the command's arguments and then its flags. */
+type Handler = (...args: never[]) => Promise<Exit>;
+
+const repeatable = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
+
+function positiveNumber(text: string): number {
+  if (Number(text) > 0 && Number(text) <= 1e6) return Number(text);
+  throw new InvalidArgumentError("Give a number above 0, and at most a million.");
+}
+
+const choice = (flags: string, description: string, choices: readonly string[]): Option =>
+  new Option(flags, description).choices(choices).default(choices[0]);
+
+const examples = (...lines: readonly string[]): string =>
+  `\nExamples:\n${lines.map((line) => `  stackloom ${line}`).join("\n")}`;
+
+/** The flags that `contextFrom` reads. */
+function withContextFlags(command: Command): Command {
+  return command
+    .option("--context <file>", "what the deployment knows: parameters, region, account, exports and more")
+    .option("--parameter <name=value>", "a parameter's value (repeatable)", repeatable)
+    .option("--parameters <file>", "parameter values, in a format of the AWS CLI or CodePipeline, or as a map")
+    .option("--region <region>", "the region to deploy to");
+}
+
+/** Every command and flag. A command's code is loaded only when it runs, and its exit status goes to `finish`. */
+export function createProgram(finish: (status: Exit) => void): Command {
+  const run = (load: () => Promise<Handler>) =>
+    async function (this: Command, ...args: unknown[]): Promise<void> {
+      const handler = await load();
+      try {
+        finish(await handler(...(args as never[])));
+      } catch (error) {
+        if (!(error instanceof TemplateError)) throw error;
+        await report(error.diagnostics, this.opts().report === "json" ? "json" : "text");
+        finish(statusOf(error.diagnostics));
+      }
+    };
+
+  const program = new Command("stackloom")
+    .description("CloudFormation stacks in TypeScript, checked offline for every choice of parameters.")
+    .version(STACKLOOM_VERSION, "-V, --version", "print the version")
+    .helpOption("-h, --help", "show this help")
+    .helpCommand("help [command]", "show the help for a command")
+    .exitOverride()
+    .configureOutput({ writeOut: print, writeErr: (text) => printError(text.split("\n").map(printable).join("\n")) })
+    .showHelpAfterError("Add --help to see the usage.")
+    .addHelpText(
+      "after",
+      `
+A <file> is a stack module (.ts, .mts, .cts, .js, .mjs, .cjs) or a template in JSON or YAML.
+stacks.ts#prod picks one of a module's exports.
+
+Exit status: 0 fine, 1 the input has errors, 2 a wrong call or an unreadable file.
+${examples("init my-stacks", "synth stack.ts", "validate template.yaml", "resolve stack.ts --parameter Env=prod")}`,
+    );
+
+  program
+    .command("init")
+    .description("make a starter project")
+    .argument("[dir]", "where to put it; no file is overwritten", ".")
+    .action(run(async () => (await import("./commands/init.ts")).initCommand));
+
+  program
+    .command("validate")
+    .description("check stacks or templates for every choice of parameters")
+    .argument("<file...>", "stack modules or templates")
+    .option("--region <region>", "check the mappings for this region (repeatable)", repeatable)
+    .option("--deep", "also run AWS's own rules, which takes a few seconds")
+    .option("--deep-timeout <seconds>", "how long those may take for one template", positiveNumber, 60)
+    .option("--deep-memory <megabytes>", "how much memory those may take", positiveNumber, 1500)
+    .addOption(choice("--report <format>", "how to print the diagnostics", REPORT_FORMATS))
+    .addHelpText(
+      "after",
+      examples(
+        "validate stack.ts --region eu-west-1 --region us-east-1",
+        "validate templates/*.yaml --deep --report sarif > findings.sarif",
+      ),
+    )
+    .action(run(async () => (await import("./commands/validate.ts")).validateCommand));
+
+  withContextFlags(program.command("resolve"))
+    .description("print what a template becomes in one deployment")
+    .argument("<file>", "a stack module or a template")
+    .addOption(choice("-f, --format <format>", "what to print", ["yaml", "json"]))
+    .option("--strict", "fail if the context leaves a value unknown")
+    .option("--placeholders", "fill in marked stand-ins for unknown values")
+    .option("--ignore-errors", "leave a value that fails as it is written, and resolve the rest")
+    .addOption(choice("--report <format>", "how to print the diagnostics of a failure", ["text", "json"]))
+    .addHelpText(
+      "after",
+      examples(
+        "resolve stack.ts --parameter Env=prod --region eu-west-1",
+        "resolve template.yaml --parameters prod.json --format json",
+      ),
+    )
+    .action(run(async () => (await import("./commands/resolve.ts")).resolveCommand));
+
+  return program;
+}

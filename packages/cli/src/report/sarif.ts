@@ -1,0 +1,43 @@
+import { isAbsolute, sep } from "node:path";
+import { pathToFileURL } from "node:url";
+import { CODES, type Diagnostic, own } from "@stackloom/core";
+
+declare const STACKLOOM_VERSION: string;
+
+const LEVELS = { error: "error", warning: "warning", info: "note" } as const;
+
+/** A SARIF 2.1.0 log, as code scanning services take it. */
+export function sarifReport(diagnostics: readonly Diagnostic[]): object {
+  const codes = [...new Set(diagnostics.map(({ code }) => code))].sort();
+  const rules = codes.map((id) => ({
+    id,
+    shortDescription: { text: own<string>(CODES, id) ?? `Rule ${id.slice("aws-".length)} of AWS's validator.` },
+  }));
+  const results = diagnostics.map(({ file, line, column, severity, code, message, path, hint, witness }) => ({
+    ruleId: code,
+    ruleIndex: codes.indexOf(code),
+    level: LEVELS[severity],
+    // In SARIF's plain text, square brackets make a link.
+    message: { text: (hint ? `${message}. ${hint}` : message).replace(/\[([^[\]]*)\](?=\()/g, "\\[$1\\]") },
+    locations: [
+      {
+        physicalLocation: file && {
+          artifactLocation: { uri: uriOf(file) },
+          region: line && { startLine: line, startColumn: column },
+        },
+        logicalLocations: path ? [{ fullyQualifiedName: path }] : undefined,
+      },
+    ],
+    properties: witness && { witness },
+  }));
+  const driver = { name: "stackloom", version: STACKLOOM_VERSION, rules };
+  return {
+    $schema: "https://json.schemastore.org/sarif-2.1.0.json",
+    version: "2.1.0",
+    runs: [{ tool: { driver }, columnKind: "utf16CodeUnits", results }],
+  };
+}
+
+function uriOf(file: string): string {
+  return isAbsolute(file) ? pathToFileURL(file).href : file.split(sep).map(encodeURIComponent).join("/");
+}

@@ -1,0 +1,55 @@
+import { fstatSync, writeSync } from "node:fs";
+import type { UsageError } from "../exit.ts";
+import { type Palette, paletteOf, printable } from "./style.ts";
+
+type Channel = "stdout" | "stderr";
+
+const DESCRIPTORS = { stdout: 1, stderr: 2 } as const;
+
+/** Node takes milliseconds to set up a stream, so only a terminal gets one. */
+export function isTerminal(channel: Channel): boolean {
+  return fstatSync(DESCRIPTORS[channel]).isCharacterDevice() && process[channel].isTTY === true;
+}
+
+/** Colours for a terminal, and none for anything else. */
+export function paletteFor(channel: Channel): Palette {
+  return paletteOf(isTerminal(channel) && !process.env.NO_COLOR && process.env.TERM !== "dumb");
+}
+
+/** Writes to stdout as it is. Text that came from the user goes through `printable` first. */
+export function print(text: string): void {
+  write("stdout", text);
+}
+
+/** Writes to stderr as it is. */
+export function printError(text: string): void {
+  write("stderr", text);
+}
+
+/** Writes a template or a report to stdout: exactly for a file or a pipe, and without control characters for a terminal. */
+export function printData(text: string): void {
+  print(isTerminal("stdout") ? text.split("\n").map(printable).join("\n") : text);
+}
+
+export function printProblem({ message, hint }: UsageError): void {
+  const { red } = paletteFor("stderr");
+  printError(`${red("error:")} ${printable(message)}\n${hint ? `${printable(hint)}\n` : ""}`);
+}
+
+/** Returns only when everything is written, so that nothing is lost when the process ends. */
+function write(channel: Channel, text: string): void {
+  if (isTerminal(channel)) return void process[channel].write(text);
+  const bytes = Buffer.from(text);
+  for (let written = 0; written < bytes.length; ) {
+    try {
+      written += writeSync(DESCRIPTORS[channel], bytes, written);
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      // The reader has seen enough, as `head` does.
+      if (code === "EPIPE" || code === "EOF" || code === "ECONNRESET") return;
+      if (code !== "EAGAIN") throw error;
+      // A non-blocking pipe is full: sleep for a millisecond.
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+    }
+  }
+}
