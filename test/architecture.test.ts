@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { dirname, join, relative, sep } from "node:path";
 import { parseSync, Visitor } from "oxc-parser";
@@ -23,6 +23,7 @@ const READS_FILES = ["aws", "synth"];
 
 function sourcesOf(name) {
   const folder = join(PACKAGES, name, "src");
+  if (!existsSync(folder)) return [];
   const files = readdirSync(folder, { recursive: true }).filter((file) => file.endsWith(".ts"));
   return files.map((file) => ({ file, ...usesOf(join(folder, file)) }));
 }

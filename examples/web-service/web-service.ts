@@ -54,7 +54,7 @@ export default Template.build((t) => {
     TargetGroup({ VpcId: net.vpc, Port: 80, Protocol: "HTTP", HealthCheckPath: "/" }),
   );
 
-  const forward = { Type: "forward", TargetGroupArn: targets };
+  const forward: Listener.Action = { Type: "forward", TargetGroupArn: targets };
   t.resource(
     "Http",
     Listener({
