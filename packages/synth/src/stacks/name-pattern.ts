@@ -1,0 +1,69 @@
+import { callName, isList, isScalar, operandOf, type Value } from "@stackloom/core";
+import { subParts } from "@stackloom/resolver";
+
+/**
+ * The name of an export or an import, with a hole for each part that is not known: `${Env}-vpc`. A name cannot hold `$`
+ * or braces itself. A hole with a colon and no `AWS::`, such as `${Fn::Select}`, does not say what fills it.
+ */
+export type Pattern = string;
+
+const HOLE = /\$\{[^}]*\}/;
+const HOLES = new RegExp(HOLE, "g");
+
+/** Stacks that import from each other are in one account and one region. */
+const SHARED_HOLES = /\$\{AWS::(?:AccountId|Partition|Region|URLSuffix)\}/g;
+
+/** The pattern of a value that has been evaluated as far as it can be. */
+export function patternOf(value: Value | undefined): Pattern {
+  if (isScalar(value)) return String(value);
+  const [ref, sub, join] = ["Ref", "Fn::Sub", "Fn::Join"].map((name) => operandOf(value, name));
+  if (typeof ref === "string") return `\${${ref}}`;
+  if (sub !== undefined) return subParts(sub).map(patternOf).join("");
+  if (isList(join) && isList(join[1])) return join[1].map(patternOf).join(patternOf(join[0]));
+  return `\${${callName(value) ?? "Fn::"}}`;
+}
+
+/** Whether the name is the same in every stack that has this pattern. */
+export function isFixed(pattern: Pattern): boolean {
+  return !HOLE.test(pattern.replace(SHARED_HOLES, ""));
+}
+
+/** Whether the name is the same in two stacks that have this pattern and are given the same parameter values. */
+export function followsParameters(pattern: Pattern): boolean {
+  return !/\$\{[^}]*:/.test(pattern.replace(SHARED_HOLES, ""));
+}
+
+/** The pattern without the names of its holes. */
+export function outline(pattern: Pattern): Pattern {
+  return pattern.replace(HOLES, "${}");
+}
+
+/** Whether the pattern says anything about the name beyond its punctuation. */
+export function isTelling(pattern: Pattern): boolean {
+  return /[a-z\d]/i.test(outline(pattern));
+}
+
+/** Whether filling the holes of `general` can give `special`. */
+export function covers(general: Pattern, special: Pattern): boolean {
+  const [first = "", ...rest] = general.split(HOLE);
+  const last = rest.pop();
+  if (last === undefined) return general === special;
+  const text = outline(special);
+  if (!text.startsWith(first)) return false;
+  let position = first.length;
+  for (const piece of rest) {
+    const index = text.indexOf(piece, position);
+    if (index < 0) return false;
+    position = index + piece.length;
+  }
+  return text.slice(position).endsWith(last);
+}
+
+/** Whether some name fits both patterns. */
+export function overlaps(a: Pattern, b: Pattern): boolean {
+  if (!HOLE.test(a) || !HOLE.test(b)) return covers(a, b) || covers(b, a);
+  const [startA = "", ...restA] = a.split(HOLE);
+  const [startB = "", ...restB] = b.split(HOLE);
+  const [endA, endB] = [restA.at(-1) ?? "", restB.at(-1) ?? ""];
+  return (startA.startsWith(startB) || startB.startsWith(startA)) && (endA.endsWith(endB) || endB.endsWith(endA));
+}

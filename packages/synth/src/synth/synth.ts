@@ -1,0 +1,84 @@
+import {
+  annotationsOf,
+  type Diagnostic,
+  declarationAt,
+  diagnoseAll,
+  type Input,
+  isError,
+  TemplateError,
+  toSource,
+} from "@stackloom/core";
+import { type EmitOptions, emit } from "../emit/emit.ts";
+import { includeFromDisk } from "../read/read-file.ts";
+import { type ValidateOptions, validate } from "../validate/validate.ts";
+import { checkLocalPaths, rebasedPaths } from "./local-paths.ts";
+import { checkTemplateSize } from "./template-size.ts";
+import { withTexts } from "./with-texts.ts";
+
+export interface SynthOptions extends EmitOptions, Pick<ValidateOptions, "regions"> {
+  /** The name of the template's file, without the extension. `template`, unless it says otherwise. */
+  readonly name?: string | undefined;
+  /** The folder that the files are meant for, from which local paths are written. The working directory by default. */
+  readonly outDir?: string | undefined;
+  /** With `false`, nothing is an error, and only what reading and writing give cause for is warned of. */
+  readonly validate?: boolean | undefined;
+}
+
+export interface SynthFile {
+  /** With its extension, and without a folder. */
+  readonly name: string;
+  readonly text: string;
+}
+
+export interface Synthesis {
+  /** The template. */
+  readonly text: string;
+  /** The template, and then those of its nested stacks. They belong in one folder. */
+  readonly files: readonly SynthFile[];
+  /** The warnings. */
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/**
+ * Validates a template and its nested stacks, and prints each. It writes nothing to disk.
+ *
+ * @throws TemplateError with every diagnostic, if one is an error.
+ * @example
+ * for (const { name, text } of synth(template, { name: "web", outDir: "out" }).files) {
+ *   writeFileSync(`out/${name}`, text);
+ * }
+ */
+export function synth(input: Input, options: SynthOptions = {}): Synthesis {
+  const { name = "template", format = "yaml", outDir = ".", regions } = options;
+  const root = toSource(input);
+  // A child that is nested twice has one file, named for the first place where it is.
+  const stems = new Map([[root, name]]);
+  const files: SynthFile[] = [];
+  const diagnostics: Diagnostic[][] = [];
+
+  for (const [source, stem] of stems) {
+    const texts = rebasedPaths(source, outDir);
+    for (const { child, path } of annotationsOf(source, "nested-stack")) {
+      if (!stems.has(child)) stems.set(child, `${stem}.${declarationAt(path)?.logicalId.replace(/\W/g, "_")}`);
+      texts.set(`${path}/Properties/TemplateURL`, `./${stems.get(child)}.${format}`);
+    }
+    const text = emit(withTexts(source.document, texts), options);
+    files.push({ name: `${stem}.${format}`, text });
+
+    const extraFindings = [...checkTemplateSize(text, source !== root, options), ...checkLocalPaths(source, outDir)];
+    diagnostics.push(
+      options.validate === false
+        ? diagnoseAll([...(source.findings ?? []), ...extraFindings], source).map(asWarning)
+        : validate(source, { regions, include: includeFromDisk, extraFindings }),
+    );
+  }
+
+  // The aliases that reading warns of are expanded in what is written.
+  const found = diagnostics.flat().filter(({ code }) => code !== "yaml-alias");
+  if (found.some(isError)) throw new TemplateError(found);
+  return { text: (files[0] as SynthFile).text, files, diagnostics: found };
+}
+
+function asWarning(diagnostic: Diagnostic): Diagnostic {
+  return { ...diagnostic, severity: "warning" };
+}
