@@ -29,7 +29,12 @@ function withContextFlags(command: Command): Command {
     .option("--context <file>", "what the deployment knows: parameters, region, account, exports and more")
     .option("--parameter <name=value>", "a parameter's value (repeatable)", repeatable)
     .option("--parameters <file>", "parameter values, in a format of the AWS CLI or CodePipeline, or as a map")
-    .option("--region <region>", "the region to deploy to");
+    .option("--region <region>", "the region to deploy to")
+    .option(
+      "--exports-from <[name=]file>",
+      "take exports from this stack, resolved in the same context (repeatable)",
+      repeatable,
+    );
 }
 
 /** Every command and flag. A command's code is loaded only when it runs, and its exit status goes to `finish`. */
@@ -71,6 +76,29 @@ ${examples("init my-stacks", "synth stack.ts", "validate template.yaml", "resolv
     .action(run(async () => (await import("./commands/init.ts")).initCommand));
 
   program
+    .command("synth")
+    .description("check stacks and write their templates")
+    .argument("<file...>", "stack modules, or templates to convert")
+    .option("-o, --out <dir>", "where to write", "stackloom.out")
+    .addOption(choice("-f, --format <format>", "what to write", ["yaml", "json"]))
+    .option("--minify", "write as few bytes as possible")
+    .addOption(new Option("--stdout", "print one template and write no file").conflicts(["check", "watch"]))
+    .addOption(new Option("--check", "write nothing, and fail if a file is out of date").conflicts("watch"))
+    .option("-w, --watch", "run again whenever an input changes")
+    .option("--region <region>", "check the mappings for this region (repeatable)", repeatable)
+    .option("--no-validate", "skip the checks")
+    .addHelpText(
+      "after",
+      examples(
+        "synth stack.ts --watch",
+        "synth network.ts service.ts --out templates --check",
+        "synth stacks.ts#prod --stdout",
+        "synth template.yaml --format json",
+      ),
+    )
+    .action(run(async () => (await import("./commands/synth.ts")).synthCommand));
+
+  program
     .command("validate")
     .description("check stacks or templates for every choice of parameters")
     .argument("<file...>", "stack modules or templates")
@@ -101,6 +129,7 @@ ${examples("init my-stacks", "synth stack.ts", "validate template.yaml", "resolv
       examples(
         "resolve stack.ts --parameter Env=prod --region eu-west-1",
         "resolve template.yaml --parameters prod.json --format json",
+        "resolve service.ts --exports-from network.ts --placeholders",
       ),
     )
     .action(run(async () => (await import("./commands/resolve.ts")).resolveCommand));

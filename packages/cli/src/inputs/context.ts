@@ -1,15 +1,17 @@
+import { existsSync } from "node:fs";
 import {
   asMap,
   type Context,
   type ContextValue,
   diagnoseAll,
   isError,
+  own,
   type Source,
   TemplateError,
   withValue,
 } from "@stackloom/core";
-import { checkContext, declaredParameters } from "@stackloom/resolver";
-import { readData } from "@stackloom/synth";
+import { checkContext, declaredParameters, resolve } from "@stackloom/resolver";
+import { exportsOf, includeFromDisk, readData } from "@stackloom/synth";
 import { UsageError } from "../exit.ts";
 import { report } from "../report/report.ts";
 import { withholdFrames } from "../report/secrets.ts";
@@ -36,11 +38,11 @@ export interface Deployment<Sources> {
 /** The context that the flags describe for `sources`. `--parameter` wins over `--parameters`, and that over `--context`. */
 export async function deploymentFrom<const Sources extends readonly Source[]>(
   flags: ContextFlags,
-  _inputs: Inputs,
+  inputs: Inputs,
   sources: Sources,
 ): Promise<Deployment<Sources>> {
   const [region] = checkedRegions(flags.region === undefined ? [] : [flags.region]);
-  const context: Context = { ...(await contextFile(flags.context)), ...(region && { region }) };
+  let context: Context = { ...(await contextFile(flags.context)), ...(region && { region }) };
   const values = new Map<string, ContextValue | undefined>(Object.entries(context.parameters ?? {}));
   if (flags.parameters !== undefined) {
     for (const [name, { value }] of parametersIn(await dataFile(flags.parameters))) {
@@ -54,6 +56,19 @@ export async function deploymentFrom<const Sources extends readonly Source[]>(
   }
 
   const previous = [...values.keys()].filter((name) => values.get(name) === undefined);
+  const takenByExporters = new Set<string>();
+  for (const argument of flags.exportsFrom ?? []) {
+    const [stackName, file] = (!existsSync(argument) && splitAssignment(argument)) || [undefined, argument];
+    const source = withoutDefaults((await inputs.one(file)).source, previous);
+    const parameters = (name: string): ContextValue | undefined => values.get(name);
+    const options = { include: includeFromDisk, placeholders: flags.placeholders ?? false };
+    const { document } = resolve(source, { ...context, ...(stackName && { stackName }), parameters }, options);
+    context = { ...context, exports: { ...exportsOf(document), ...context.exports } };
+    for (const name of declaredParameters(source.document).keys()) takenByExporters.add(name);
+  }
+  for (const name of takenByExporters) {
+    if (!sources.some(({ document }) => own(asMap(document.Parameters), name))) values.delete(name);
+  }
   return {
     context: { ...context, ...(values.size > 0 && { parameters: Object.fromEntries(values) }) },
     sources: sources.map((source) => withoutDefaults(source, previous)) as readonly Source[] as Sources,

@@ -1,0 +1,29 @@
+import { listOf } from "@stackloom/core";
+import { Exit, statusOf, UsageError } from "../exit.ts";
+import { checkedRegions } from "../inputs/regions.ts";
+import { distinctArguments, Inputs, type Stack } from "../inputs/stacks.ts";
+import { type SynthFlags, synthesize, synthesizeAll } from "../outputs/synthesis.ts";
+import { report } from "../report/report.ts";
+import { printData, printError } from "../terminal/output.ts";
+
+export async function synthCommand(files: readonly string[], given: SynthFlags): Promise<Exit> {
+  const flags = { ...given, region: checkedRegions(given.region) };
+  const list = distinctArguments(files);
+  if (flags.stdout) return printTemplate(list, flags);
+  if (flags.watch) return (await import("../watch/watch.ts")).watch(list, flags);
+  return (await synthesizeAll(list, flags, new Inputs())).status;
+}
+
+async function printTemplate(list: readonly string[], flags: SynthFlags): Promise<Exit> {
+  const [file = ""] = list;
+  if (list.length > 1) {
+    throw new UsageError(`--stdout prints one template, not ${listOf(list)}`, "Name one file, or write to --out.");
+  }
+  const stack: Stack = await new Inputs().one(file);
+  // Where the text will be saved is not known, so local paths are written from here.
+  const { files, diagnostics } = synthesize(stack, { ...flags, out: "." });
+  await report(diagnostics);
+  printData(files[0]?.text ?? "");
+  if (files.length > 1) printError("The nested stacks are not printed. Leave out --stdout to write their templates.\n");
+  return files.length > 0 ? Exit.fine : statusOf(diagnostics);
+}

@@ -1,0 +1,138 @@
+import { join } from "node:path";
+import { countOf, type Diagnostic, isError } from "@stackloom/core";
+import { synth } from "@stackloom/synth";
+import { Exit, statusOf, UsageError, worst } from "../exit.ts";
+import { diagnosticsOf, type Inputs, parseArgument, type Stack } from "../inputs/stacks.ts";
+import { report, tally } from "../report/report.ts";
+import { paletteFor, print, printError, printProblem } from "../terminal/output.ts";
+import { displayPath, printable } from "../terminal/style.ts";
+import { clashes } from "./clashes.ts";
+import { currentText, type OutputFile, writeFiles } from "./files.ts";
+
+export interface SynthFlags {
+  readonly out: string;
+  readonly format: "yaml" | "json";
+  readonly validate: boolean;
+  readonly region?: readonly string[];
+  readonly minify?: boolean;
+  readonly stdout?: boolean;
+  readonly check?: boolean;
+  readonly watch?: boolean;
+}
+
+interface Synthesized {
+  readonly stack: Stack;
+  /** None, if there are errors. */
+  readonly files: readonly OutputFile[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export interface Run {
+  readonly status: Exit;
+  readonly loaded: readonly Stack[];
+  readonly written: readonly Stack[];
+}
+
+export function synthesize(stack: Stack, flags: SynthFlags): Synthesized {
+  const { out, format, validate, minify = false, region: regions = [] } = flags;
+  try {
+    const result = synth(stack.source, { name: stack.name, outDir: out, format, minify, validate, regions });
+    const files = result.files.map(({ name, text }) => ({ path: join(out, name), text }));
+    return { stack, files, diagnostics: result.diagnostics };
+  } catch (error) {
+    return { stack, files: [], diagnostics: diagnosticsOf(error) };
+  }
+}
+
+/** One run of `synth`. The templates of one input file are written together or not at all. */
+export async function synthesizeAll(list: readonly string[], flags: SynthFlags, inputs: Inputs): Promise<Run> {
+  const diagnostics: Diagnostic[][] = [];
+  const stacks = new Map<string, Stack>();
+  for (const argument of list) {
+    try {
+      for (const stack of await inputs.all(argument)) stacks.set(stack.label, stack);
+    } catch (error) {
+      diagnostics.push([...diagnosticsOf(error)]);
+    }
+  }
+  const loaded = [...stacks.values()];
+  const results = loaded.map((stack) => synthesize(stack, flags));
+  const together = loaded.length > 1 ? (await import("./deploy-order.ts")).checkTogether(loaded, flags) : undefined;
+  const refusals = refusedOutputs(results, list, flags);
+  const failed = [...results.filter(({ files }) => files.length === 0), ...refusals.keys()].map(({ stack }) => stack);
+  const heldBack = new Set([...failed, ...(together?.faulty ?? [])].map(({ file }) => file));
+  const sound = results.filter(({ stack }) => !heldBack.has(stack.file));
+  diagnostics.push(
+    results.flatMap((result) => result.diagnostics),
+    [...(together?.diagnostics ?? [])],
+  );
+  if (flags.check) diagnostics.push(sound.flatMap(staleFiles));
+
+  const all = diagnostics.flat();
+  await report(all);
+  const problems = new Set(refusals.values());
+  const written = flags.check ? [] : write(sound, problems);
+  for (const problem of problems) printProblem(problem);
+  const status = worst(statusOf(all), problems.size > 0 ? Exit.wrongCall : Exit.fine);
+  if (all.some(isError)) printError(`${paletteFor("stderr").red(tally(all))}\n`);
+  if (status === Exit.fine && flags.check) {
+    const count = sound.flatMap(({ files }) => files).length;
+    print(`${countOf(count, "file")} ${count === 1 ? "is" : "are"} up to date\n`);
+  }
+  if (status === Exit.fine && together?.order) print(`Deploy order: ${printable(together.order.join(", "))}\n`);
+  return { status, loaded, written };
+}
+
+function refusedOutputs(
+  results: readonly Synthesized[],
+  list: readonly string[],
+  { out, format }: SynthFlags,
+): Map<Synthesized, UsageError> {
+  const claims = results.flatMap((result) => {
+    const { stack, files } = result;
+    // A stack with errors keeps its claim, or its last good output could be overwritten by a namesake.
+    const paths = files.length > 0 ? files.map(({ path }) => path) : [join(out, `${stack.name}.${format}`)];
+    return paths.map((path) => ({ label: stack.label, path, result }));
+  });
+  const refused = clashes(
+    claims,
+    list.map((argument) => parseArgument(argument).file),
+  );
+  const refusals = new Map(Array.from(refused, ([{ result }, error]) => [result, error]));
+  for (const result of results.filter(({ stack }) => stack.label !== stack.file && /[/\\]/.test(stack.name))) {
+    refusals.set(result, new UsageError(`${result.stack.label} cannot name a file`, "Export it under a plain name."));
+  }
+  return refusals;
+}
+
+function staleFiles({ stack, files }: Synthesized): Diagnostic[] {
+  return files.flatMap(({ path, text }): Diagnostic[] => {
+    const current = currentText(path);
+    // Git may check a file out with CRLF.
+    if (current?.replaceAll("\r\n", "\n") === text) return [];
+    const message = current === undefined ? "The file is missing" : `The file differs from what ${stack.label} gives`;
+    const hint = "Run the same command without --check.";
+    return [{ file: path, severity: "error", code: "stale-output", message, path: "", hint }];
+  });
+}
+
+/** Writes input by input, adding to `problems` what stops one, and gives the stacks that were written. */
+function write(results: readonly Synthesized[], problems: Set<UsageError>): Stack[] {
+  const { green, dim } = paletteFor("stdout");
+  return [...new Set(results.map(({ stack }) => stack.file))].flatMap((input) => {
+    const group = results.filter(({ stack }) => stack.file === input);
+    const files = group.flatMap((result) => result.files);
+    try {
+      writeFiles(files);
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      problems.add(error);
+      return [];
+    }
+    for (const { path, text } of files) {
+      const size = `(${(Buffer.byteLength(text) / 1000).toFixed(1)} kB)`;
+      print(`${green("Wrote")} ${printable(displayPath(path))} ${dim(size)}\n`);
+    }
+    return group.map(({ stack }) => stack);
+  });
+}

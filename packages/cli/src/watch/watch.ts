@@ -1,0 +1,78 @@
+import { syncBuiltinESMExports } from "node:module";
+import { dirname, resolve, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+import { annotationsOf, type Document, listOf, type Source } from "@stackloom/core";
+import type { Exit } from "../exit.ts";
+import { Inputs } from "../inputs/stacks.ts";
+import { type SynthFlags, synthesizeAll } from "../outputs/synthesis.ts";
+import { forgetSecrets } from "../report/secrets.ts";
+import { paletteFor, print, printError } from "../terminal/output.ts";
+import { displayPath, printable } from "../terminal/style.ts";
+import { type Change, changesBetween } from "./changes.ts";
+import { WatchedFiles } from "./watched-files.ts";
+
+const MAX_CHANGES_SHOWN = 20;
+
+/** Runs `synth` until the process is interrupted, with the user's modules loaded afresh each time. */
+export async function watch(list: readonly string[], flags: SynthFlags): Promise<Exit> {
+  const lastGood = new Map<string, Document>();
+  const { dim } = paletteFor("stdout");
+  let files = new WatchedFiles();
+  observeReads((path) => files.add(path));
+  // A timer of the user's may throw long after its module has loaded.
+  process.on("uncaughtException", (error) => printError(`${printable(`Uncaught ${error}`)}\n`));
+  for (;;) {
+    const start = performance.now();
+    const { loaded, written } = await synthesizeAll(list, flags, new Inputs((path) => files.add(path)));
+    for (const { label, name, source } of written) {
+      const before = lastGood.get(label);
+      if (before) printChanges(name, changesBetween(before, source.document));
+      lastGood.set(label, source.document);
+    }
+    for (const path of loaded.flatMap(({ source }) => localPaths(source))) files.add(path);
+    forgetSecrets();
+    print(`${dim(`Took ${Math.round(performance.now() - start)} ms. Watching for changes; Ctrl+C stops.`)}\n`);
+    const changed = await files.changes();
+    files = new WatchedFiles();
+    print(`\n${dim(printable(`${listOf(changed.map(displayPath))} changed`))}\n`);
+  }
+}
+
+function localPaths(source: Source): string[] {
+  return [
+    ...annotationsOf(source, "local-path").map(({ target }) => target),
+    ...annotationsOf(source, "nested-stack").flatMap(({ child }) => localPaths(child)),
+  ];
+}
+
+/** Tells of every file that is read in this process: an included snippet, or a script that a stack reads for itself. */
+function observeReads(onRead: (path: string) => void): void {
+  const fs = process.getBuiltinModule("node:fs");
+  const ownFiles = `${dirname(dirname(fileURLToPath(import.meta.url)))}${sep}`;
+  function observe<Owner>(owner: Owner, name: keyof Owner): void {
+    owner[name] = new Proxy(owner[name] as Owner[keyof Owner] & CallableFunction, {
+      apply(read, self, args) {
+        const given: unknown =
+          args[0] instanceof URL && args[0].protocol === "file:" ? fileURLToPath(args[0]) : args[0];
+        const path = typeof given === "string" ? resolve(given) : undefined;
+        const isWrite = name === "openSync" && ![undefined, "r", 0].includes(args[1]);
+        if (path && !isWrite && !path.startsWith(ownFiles) && !path.includes(`${sep}node_modules${sep}`)) onRead(path);
+        return Reflect.apply(read, self, args);
+      },
+    });
+  }
+  for (const name of ["readFileSync", "readFile", "openSync"] as const) observe(fs, name);
+  observe(fs.promises, "readFile");
+  syncBuiltinESMExports();
+}
+
+function printChanges(name: string, changes: readonly Change[]): void {
+  const { green, red, yellow } = paletteFor("stdout");
+  const colours = { added: green, removed: red, changed: yellow };
+  const lines = changes
+    .slice(0, MAX_CHANGES_SHOWN)
+    .map(({ action, subject }) => `${colours[action](action)} ${printable(subject)}`);
+  if (changes.length > lines.length) lines.push(`${changes.length - lines.length} more changes`);
+  if (changes.length === 0) lines.push("no declaration changed");
+  print(lines.map((line) => `  ${printable(name)}: ${line}\n`).join(""));
+}

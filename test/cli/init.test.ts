@@ -1,0 +1,20 @@
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { project, ROOT } from "./project.ts";
+
+test("the starter project type-checks, and synthesizes without a warning", () => {
+  const user = project({});
+  expect(user.run("init", "My Stacks").status).toBe(0);
+  expect(JSON.parse(user.read("My Stacks/package.json")).name).toBe("my-stacks");
+  const tsc = spawnSync(join(ROOT, "node_modules/.bin/tsc"), { cwd: user.path("My Stacks"), encoding: "utf8" });
+  expect(tsc).toMatchObject({ status: 0, stdout: "" });
+  expect(user.run("synth", "My Stacks/stack.ts")).toMatchObject({ status: 0, stderr: "" });
+});
+
+test("init overwrites nothing", () => {
+  const user = project({ "package.json": "{}", "stack.ts": "mine" });
+  expect(user.run("init").stdout).toContain("Kept stack.ts");
+  expect([user.read("package.json"), user.read("stack.ts")]).toEqual(["{}", "mine"]);
+  expect(user.list(".")).toContain("tsconfig.json");
+});

@@ -1,0 +1,84 @@
+import { expect, test } from "vitest";
+import { project, QUEUE } from "./project.ts";
+
+const TEMPLATE = `Parameters:
+  Env: { Type: String, Default: dev }
+  Key: { Type: String, NoEcho: true, Default: long-enough, MinLength: 9 }
+${QUEUE}Outputs:
+  Name: { Value: !Sub "\${Env} \${AWS::Region}" }
+`;
+
+test.for([
+  ["the AWS CLI's list", [{ ParameterKey: "Env", ParameterValue: "a=b" }]],
+  ["a list of assignments", ["Env=a=b"]],
+  ["CodePipeline's configuration", { Parameters: { Env: "a=b" }, Tags: { Team: "x" } }],
+  ["--cli-input-json", { StackName: "s", Parameters: [{ ParameterKey: "Env", ParameterValue: "a=b" }] }],
+  ["a map in YAML", "Env: a=b"],
+] as const)("--parameters reads %s", ([, values]) => {
+  const user = project({ "t.yaml": TEMPLATE, values });
+  expect(user.json("resolve", "t.yaml", "--parameters", "values", "--region", "eu-west-1").Outputs.Name.Value).toBe(
+    "a=b eu-west-1",
+  );
+});
+
+test("flags win over files", () => {
+  const user = project({
+    "t.yaml": TEMPLATE,
+    context: { parameters: { Env: "1" }, region: "us-east-1" },
+    values: { Env: 2 },
+  });
+  const name = (...flags: string[]) =>
+    user.json("resolve", "t.yaml", ...flags, "--context", "context").Outputs.Name.Value;
+  expect(name()).toBe("1 us-east-1");
+  expect(name("--parameters", "values")).toBe("2 us-east-1");
+  expect(name("--parameter", "Env=3", "--parameters", "values", "--region", "eu-west-1")).toBe("3 eu-west-1");
+});
+
+test("UsePreviousValue is unknown, and not the default", () => {
+  const user = project({ "t.yaml": TEMPLATE, values: [{ ParameterKey: "Env", UsePreviousValue: true }] });
+  expect(JSON.stringify(user.json("resolve", "t.yaml", "--parameters", "values").Outputs)).toContain("${Env}");
+});
+
+test("a failure is a JSON report if asked, and --ignore-errors goes on", () => {
+  const user = project({ "t.yaml": TEMPLATE, context: { regoin: "eu-west-1" } });
+  const failed = user.run("resolve", "t.yaml", "--parameter", "Emv=prod", "--report", "json");
+  expect([failed.status, JSON.parse(failed.stdout)]).toMatchObject([
+    1,
+    [{ code: "unknown-parameter", hint: "Did you mean Env?" }],
+  ]);
+  expect(user.run("resolve", "t.yaml", "--context", "context").stderr).toMatch(/^context:2:\d+ error invalid-context/);
+  expect(user.run("resolve", "t.yaml", "--strict").stderr).toContain("unresolved-value");
+  expect(user.json("resolve", "t.yaml", "--strict", "--ignore-errors").Resources).toHaveProperty("Jobs");
+});
+
+test("no message shows a secret", () => {
+  const user = project({
+    "t.yaml": TEMPLATE,
+    values: ["Key=hunter2", "hunter2"],
+    broken: '{"Key": "hunter2" x}',
+    context: { parameters: { Key: "hunter2" }, x: 1 },
+  });
+  for (const flags of [
+    "--parameter Key=hunter2",
+    "--parameter hunter2",
+    "--parameters values",
+    "--parameters broken",
+    "--context context",
+  ]) {
+    const { status, stdout, stderr } = user.run("resolve", "t.yaml", ...flags.split(" "));
+    expect(status).not.toBe(0);
+    expect(stdout + stderr).not.toContain("hunter2");
+  }
+});
+
+test("--exports-from feeds each stack's exports to the next", () => {
+  const exporting = (value: string, name: string) =>
+    `${QUEUE}Outputs:\n  Out:\n    Value: ${value}\n    Export: { Name: ${name} }\n`;
+  const user = project({
+    "a.yaml": `Parameters: { Size: { Type: String } }\n${exporting("!Ref Size", '!Sub "${AWS::StackName}-size"')}`,
+    "b.yaml": exporting("!ImportValue net-size", "b"),
+    "c.yaml": exporting("!ImportValue b", "c"),
+  });
+  const flags = ["--exports-from", "net=a.yaml", "--exports-from", "b.yaml", "--parameter", "Size=large"];
+  expect(user.json("resolve", "c.yaml", ...flags).Outputs.Out.Value).toBe("large");
+});
