@@ -4,13 +4,25 @@ import { build } from "rolldown";
 import { LIBRARY_ENTRIES, MANIFEST, ROOT } from "./project.mjs";
 
 const PROGRAMS = {
-  cli: join(ROOT, "packages/cli/src/main.ts"),
+  launch: join(ROOT, "packages/cli/src/launch.ts"),
   "deep-engine": join(ROOT, "packages/cli/src/deep/engine-process.ts"),
+};
+
+/** Commander loads child_process, and with it Node's streams and sockets, for a kind of subcommand that we do not have. */
+const withoutSubprocesses = {
+  name: "without-subprocesses",
+  transform: {
+    filter: { id: /commander[\\/]lib[\\/]command\.js$/ },
+    handler: (code) => code.replace("require('node:child_process')", "undefined"),
+  },
 };
 
 /**
  * Bundles the library and the command line, with their pure JavaScript dependencies: Node takes several times as long
  * to load those file by file. What `dependencies` lists is native or large, and stays outside.
+ *
+ * The bundles are CommonJS, the only kind whose compiled code the command line can cache on every Node. Users import
+ * ES modules that pass on their exports, so a process has one copy of the library however it is loaded.
  */
 export async function bundle() {
   const { output } = await build({
@@ -24,10 +36,24 @@ export async function bundle() {
       define: { "process.env.NODE_ENV": '"production"', STACKLOOM_VERSION: JSON.stringify(MANIFEST.version) },
     },
     treeshake: { moduleSideEffects: false },
+    plugins: [withoutSubprocesses],
     write: false,
-    output: { format: "esm", comments: false, chunkFileNames: "[name]-[hash:6].js" },
+    output: {
+      format: "cjs",
+      strict: true,
+      comments: false,
+      externalLiveBindings: false,
+      entryFileNames: "[name].cjs",
+      chunkFileNames: "[name]-[hash:6].cjs",
+    },
   });
   const files = new Map(output.map((chunk) => [`lib/${chunk.fileName}`, chunk.code]));
+  for (const { name, exports } of output.filter((chunk) => chunk.isEntry && chunk.name in LIBRARY_ENTRIES)) {
+    files.set(
+      `lib/${name}.js`,
+      `import bundle from "./${name}.cjs";\nexport const { ${exports.join(", ")} } = bundle;\n`,
+    );
+  }
   return files.set("THIRD-PARTY-LICENSES.txt", licences(output.flatMap((chunk) => chunk.moduleIds)));
 }
 

@@ -26,7 +26,7 @@ export class Engine {
   /** One question at a time. */
   async ask(question: Question): Promise<Answer> {
     const { seconds, megabytes } = this.#limits;
-    this.#child ??= fork(new URL("./deep-engine.js", import.meta.url), [String(megabytes)], {
+    this.#child ??= fork(new URL("./deep-engine.cjs", import.meta.url), [String(megabytes)], {
       execArgv: [],
       stdio: ["ignore", "ignore", "ignore", "ipc"],
     });

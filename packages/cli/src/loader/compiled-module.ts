@@ -1,12 +1,11 @@
-import { createRequire } from "node:module";
 import { originalPositionFor, type SourceMapInput, TraceMap } from "@jridgewell/trace-mapping";
 import { type Location, TemplateError } from "@stackloom/core";
 import type * as Oxc from "oxc-transform";
 import { displayPath } from "../terminal/style.ts";
 import { CallFinder } from "./call-finder.ts";
+import { oxc } from "./oxc.ts";
 
-// `require` loads it in a third of the time that `import` takes.
-const oxc: typeof Oxc = createRequire(import.meta.url)("oxc-transform");
+const { transformSync, moduleRunnerTransformSync } = oxc("transform");
 
 /** A module of the user's, as the body of a function. Its source maps are made only when somebody asks for a position. */
 export class CompiledModule {
@@ -43,9 +42,9 @@ export class CompiledModule {
   #transform(sourcemap: boolean): (Oxc.TransformResult | Oxc.ModuleRunnerTransformResult)[] {
     // Only a .cjs file is held to CommonJS: whatever its project says, any other may use import and top-level await.
     const name = /\.cjs$/i.test(this.file) ? "module.cjs" : "module.js";
-    if (!this.isTypeScript) return [this.#checked(oxc.moduleRunnerTransformSync(name, this.text, { sourcemap }))];
-    const stripped = this.#checked(oxc.transformSync("module.ts", this.text, { sourcemap }));
-    return [stripped, oxc.moduleRunnerTransformSync(name, stripped.code, { sourcemap })];
+    if (!this.isTypeScript) return [this.#checked(moduleRunnerTransformSync(name, this.text, { sourcemap }))];
+    const stripped = this.#checked(transformSync("module.ts", this.text, { sourcemap }));
+    return [stripped, moduleRunnerTransformSync(name, stripped.code, { sourcemap })];
   }
 
   #checked<Result extends { errors: Oxc.OxcError[] }>(result: Result): Result {

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, resolve } from "node:path";
+import { dirname, isAbsolute, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { runInThisContext } from "node:vm";
 import { didYouMean, TemplateError } from "@stackloom/core";
@@ -49,8 +49,11 @@ export class ModuleRunner {
 
   async #load(target: Target, importer?: Instance): Promise<Namespace> {
     if (target.kind === "library") return createRequire(target.file)(target.file);
-    if (target.kind === "builtin") return await import(target.file);
-    if (target.kind === "package") return withInterop(await import(pathToFileURL(target.file).href));
+    if (target.kind === "builtin") return namespaceOf(process.getBuiltinModule(target.file));
+    if (target.kind === "package") {
+      const { nativeImport } = await import("./native-import.ts");
+      return withInterop(await nativeImport(isAbsolute(target.file) ? pathToFileURL(target.file).href : target.file));
+    }
     const instance = this.#instance(target);
     // In a circle, the importer goes on with what has been exported so far.
     if (!instance.isFinished && !(importer && waitsFor(instance, importer))) {
@@ -187,7 +190,12 @@ function waitsFor(from: Instance, to: Instance): boolean {
 /** What importing a CommonJS module or a JSON file yields. */
 function namespaceOf(exports: unknown): Namespace {
   const members: Namespace = Object(exports) === exports ? (exports as Namespace) : {};
-  return members.__esModule ? members : { ...members, default: exports };
+  if (members.__esModule) return members;
+  // A spread would run the getters, with which Node's own modules put off loading their heavy parts.
+  return Object.create(null, {
+    ...Object.getOwnPropertyDescriptors(members),
+    default: { value: exports, enumerable: true },
+  });
 }
 
 /** Node sees only those exports of a CommonJS package that it can find without running it. TypeScript promises all. */

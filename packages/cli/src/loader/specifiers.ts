@@ -1,9 +1,10 @@
 import { readdirSync } from "node:fs";
 import { createRequire, isBuiltin } from "node:module";
-import { basename, dirname, sep } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { didYouMean } from "@stackloom/core";
 import type * as Oxc from "oxc-resolver";
+import { oxc } from "./oxc.ts";
 
 /** How to load what a specifier names: as part of stackloom, by Node's own loader, or as the user's code. */
 export interface Target {
@@ -22,16 +23,20 @@ export class ImportError extends Error {
 }
 
 const ownRequire = createRequire(import.meta.url);
+const BUNDLES = import.meta.dirname;
+const SERVICES = join(BUNDLES, "../aws");
 
 /** Finds modules as TypeScript and bundlers do, so that whatever the user's editor accepts can be loaded. */
 export class Specifiers {
   readonly #resolvers = new Map<string, Oxc.ResolverFactory>();
 
   resolve(specifier: string, importer: string, condition: "import" | "require"): Target {
-    if (isBuiltin(specifier) || specifier.startsWith("data:")) return { kind: "builtin", file: specifier };
+    if (isBuiltin(specifier)) return { kind: "builtin", file: specifier };
+    if (specifier.startsWith("data:")) return { kind: "package", file: specifier };
     if (/^stackloom($|\/)/.test(specifier) && !specifier.endsWith(".json")) {
-      return { kind: "library", file: libraryFile(specifier, importer) };
+      return libraryTarget(libraryFile(specifier, importer));
     }
+    if (dirname(importer) === SERVICES) return libraryTarget(join(SERVICES, specifier));
     const request = specifier.startsWith("file:") ? fileURLToPath(specifier) : specifier;
     // A tsconfig.json that cannot be read, say for a base that is not installed, must not stop what needs no `paths`.
     const file =
@@ -56,7 +61,7 @@ export class Specifiers {
     const key = `${condition} ${withTsconfig}`;
     const resolver =
       this.#resolvers.get(key) ??
-      new (ownRequire("oxc-resolver") as typeof Oxc).ResolverFactory({
+      new (oxc("resolver").ResolverFactory)({
         ...(withTsconfig && { tsconfig: "auto" }),
         conditionNames: ["node", condition],
         extensions: [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs", ".json"],
@@ -67,11 +72,17 @@ export class Specifiers {
   }
 }
 
+/** Spares Node's loader of ES modules for this copy of stackloom, whose entry points only pass on what a bundle exports. */
+function libraryTarget(file: string): Target {
+  if (dirname(file) === SERVICES) return { kind: "module", file };
+  return { kind: "library", file: dirname(file) === BUNDLES ? file.replace(/\.js$/, ".cjs") : file };
+}
+
 /** The project's own copy of stackloom if it has one, since that is what its packages import, and otherwise this one. */
 function libraryFile(specifier: string, importer: string): string {
   const file = attempt(createRequire(importer), specifier) ?? attempt(ownRequire, specifier);
   if (file !== undefined) return file;
-  const services = readdirSync(dirname(ownRequire.resolve("stackloom/aws/s3")))
+  const services = readdirSync(SERVICES)
     .filter((name) => name.endsWith(".js"))
     .map((name) => basename(name, ".js"));
   const [, service] = /^stackloom\/aws\/(.+?)(?:\.[jt]s)?$/.exec(specifier) ?? [];

@@ -1,0 +1,13 @@
+// The process of the `stackloom` command. Nothing may be imported before the cache is in place.
+import { cacheCompiledCode } from "./code-cache.ts";
+
+const argv = process.argv.slice(2);
+const cache = cacheCompiledCode(argv[0] ?? "");
+
+import("./main.ts").then(async ({ main }) => {
+  const status = await main(argv);
+  // A run that stopped early has compiled too little to be worth keeping.
+  if (status === 0) cache.save();
+  // All output is written by now, and a timer or a socket that a stack left open must not keep the command running.
+  process.exit(status);
+});

@@ -1,0 +1,21 @@
+import { createRequire } from "node:module";
+import type * as Resolver from "oxc-resolver";
+import type * as Transform from "oxc-transform";
+
+interface Tools {
+  readonly transform: typeof Transform;
+  readonly resolver: typeof Resolver;
+}
+
+const ownRequire = createRequire(import.meta.url);
+const ABI: Readonly<Record<string, string>> = { linux: "-gnu", win32: "-msvc" };
+
+/** One of oxc's tools. Its entry script only picks a binary, and takes five times as long to load as the binary does. */
+export function oxc<Name extends keyof Tools>(name: Name): Tools[Name] {
+  const binary = `@oxc-${name}/binding-${process.platform}-${process.arch}${ABI[process.platform] ?? ""}`;
+  try {
+    return createRequire(ownRequire.resolve(`oxc-${name}`))(binary);
+  } catch {
+    return ownRequire(`oxc-${name}`);
+  }
+}
