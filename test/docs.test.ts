@@ -51,7 +51,7 @@ function outputOf(command, cwd) {
 const pages = PAGES.map((page) => ({ page, blocks: blocksOf(page), files: filesOf(blocksOf(page)) }));
 for (const { page, files } of pages) for (const { name, code } of files) project.write(join(page, name), code);
 
-let compileErrors;
+let compileErrors = [];
 beforeAll(() => {
   compileErrors = project.compile();
 }, 120_000);
