@@ -8,6 +8,18 @@ const PROGRAMS = {
   "deep-engine": join(ROOT, "packages/cli/src/deep/engine-process.ts"),
 };
 
+/**
+ * Most of the code, in two files; each takes what it imports along, unless the first has it. A file costs half a
+ * millisecond to load, and a call from one to another goes through a getter. The rest is split where it is imported lazily.
+ */
+const BUNDLES = [
+  { name: "library", test: /packages[\\/](core|aws|resolver|synth)[\\/]src[\\/]/, priority: 1 },
+  {
+    name: "cli",
+    test: /packages[\\/]cli[\\/]src[\\/](main|commands[\\/](synth|validate)|loader[\\/]stack-loader)\.ts$/,
+  },
+];
+
 /** Commander loads child_process, and with it Node's streams and sockets, for a kind of subcommand that we do not have. */
 const withoutSubprocesses = {
   name: "without-subprocesses",
@@ -43,11 +55,12 @@ export async function bundle() {
       strict: true,
       comments: false,
       externalLiveBindings: false,
+      codeSplitting: { groups: BUNDLES },
       entryFileNames: "[name].cjs",
       chunkFileNames: "[name]-[hash:6].cjs",
     },
   });
-  const files = new Map(output.map((chunk) => [`lib/${chunk.fileName}`, chunk.code]));
+  const files = new Map(output.map((chunk) => [`lib/${chunk.fileName}`, inAscii(chunk.code)]));
   for (const { name, exports } of output.filter((chunk) => chunk.isEntry && chunk.name in LIBRARY_ENTRIES)) {
     files.set(
       `lib/${name}.js`,
@@ -55,6 +68,11 @@ export async function bundle() {
     );
   }
   return files.set("THIRD-PARTY-LICENSES.txt", licences(output.flatMap((chunk) => chunk.moduleIds)));
+}
+
+/** One wider character would have V8 decode and hold a whole bundle at two bytes a character. */
+function inAscii(code) {
+  return code.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
 function licences(moduleIds) {

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { parse, resolve } from "node:path";
 import { type Diagnostic, listOf, type Source, suggest, TemplateError } from "@stackloom/core";
+import { readFile } from "@stackloom/synth";
 import { UsageError } from "../exit.ts";
 import type { StackLoader } from "../loader/stack-loader.ts";
 import { concealDefaults } from "../report/secrets.ts";
@@ -43,8 +44,7 @@ export class Inputs {
     const stem = parse(file).name;
     this.#onRead(file);
     if (!STACK_MODULE.test(file)) {
-      const { readTemplate } = await import("./template-file.ts");
-      return [{ name: stem, label: file, file, source: concealDefaults(readTemplate(file)) }];
+      return [{ name: stem, label: file, file, source: concealDefaults(readFile(file)) }];
     }
     this.#loader ??= new (await import("../loader/stack-loader.ts")).StackLoader(this.#onRead);
     const templates = await this.#loader.load(file);

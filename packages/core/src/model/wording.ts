@@ -33,7 +33,8 @@ export function listOf(items: readonly string[], conjunction: "and" | "or" = "an
 }
 
 export function countOf(count: number, noun: string): string {
-  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+  // toLocaleString would take 20 ms to load its data.
+  return `${String(count).replace(/(?<!\..*)\B(?=(\d{3})+\b)/g, ",")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** A value in a few words: a scalar as it is written, and anything else by its kind. */
