@@ -134,5 +134,29 @@ ${examples("init my-stacks", "synth stack.ts", "validate template.yaml", "resolv
     )
     .action(run(async () => (await import("./commands/resolve.ts")).resolveCommand));
 
+  withContextFlags(program.command("diff"))
+    .description("say what an update would add, remove, update and replace")
+    .argument("<old>", "a stack module, a template, or what aws cloudformation get-template prints")
+    .argument("<new>", "what is to be deployed in its place")
+    .addOption(choice("--report <format>", "how to print the changes", ["text", "json", "markdown"]))
+    .addOption(
+      new Option("--fail-on <kind>", "exit with 1 on a change of this kind").choices(["any", "replace", "data-loss"]),
+    )
+    .addHelpText(
+      "after",
+      examples(
+        "diff deployed.json stack.ts --parameter Env=prod",
+        "diff old.yaml new.yaml --report markdown --fail-on data-loss > comment.md",
+      ),
+    )
+    .action(run(async () => (await import("./commands/diff.ts")).diffCommand));
+
+  withContextFlags(program.command("graph"))
+    .description("draw the resources and their dependencies")
+    .argument("<file>", "a stack module, a template, or what aws cloudformation get-template prints")
+    .addOption(choice("-f, --format <format>", "what to print", ["mermaid", "dot", "svg"]))
+    .addHelpText("after", examples("graph stack.ts", "graph stack.ts --parameter Env=prod --format svg > prod.svg"))
+    .action(run(async () => (await import("./commands/graph.ts")).graphCommand));
+
   return program;
 }

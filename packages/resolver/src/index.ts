@@ -3,8 +3,9 @@ export { configurations } from "./configurations.ts";
 export { checkContext } from "./context-file.ts";
 export { type Dependency, dependenciesOf } from "./dependencies.ts";
 export { type Environment, Evaluator } from "./evaluate/evaluator.ts";
-export { isKnown, isUnknown, textOf } from "./evaluate/handler.ts";
+export { isKnown, isUnknown, mayVanish, textOf } from "./evaluate/handler.ts";
 export { type Expansion, expand } from "./expand/expand.ts";
+export { bindParameters } from "./parameters/bind.ts";
 export {
   DeclaredParameter,
   type DeclaredParameters,
@@ -12,7 +13,7 @@ export {
   isNumberText,
   MASK,
 } from "./parameters/declared-parameter.ts";
-export { isRegionName } from "./parameters/pseudo-parameters.ts";
+export { isRegionName, PSEUDO_VALUES } from "./parameters/pseudo-parameters.ts";
 export * from "./public.ts";
 export { allowingForMacros, surveyDocument } from "./survey/document.ts";
 export { typeOf } from "./survey/names.ts";

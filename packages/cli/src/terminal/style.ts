@@ -1,5 +1,7 @@
 import { isAbsolute, relative, sep } from "node:path";
 
+export { printable } from "@stackloom/core";
+
 type Paint = (text: string) => string;
 
 export type Palette = Readonly<Record<"red" | "green" | "yellow" | "cyan" | "bold" | "dim", Paint>> & {
@@ -17,16 +19,6 @@ export function paletteOf(hasColour: boolean): Palette {
     bold: paint(1, 22),
     dim: paint(2, 22),
   };
-}
-
-// biome-ignore lint/suspicious/noControlCharactersInRegex: they are what this is about
-const UNPRINTABLE = /[\0-\x08\n-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g;
-
-/** One line of text, with whatever could steer a terminal or reorder the line spelled as a JSON escape. */
-export function printable(text: string): string {
-  return text.replace(UNPRINTABLE, (character) =>
-    character === "\n" ? "\\n" : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
 }
 
 /** A path as it is shown: relative to the working directory, unless it lies far outside. */

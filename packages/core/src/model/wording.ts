@@ -45,3 +45,13 @@ export function describeValue(value: Value | undefined): string {
   if (typeof value !== "string") return String(value);
   return JSON.stringify(value.length > 80 ? `${value.slice(0, 77)}...` : value);
 }
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: they are what this is about
+const UNPRINTABLE = /[\0-\x08\n-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g;
+
+/** One line of text, with whatever could steer a terminal or reorder the line spelled as a JSON escape. */
+export function printable(text: string): string {
+  return text.replace(UNPRINTABLE, (character) =>
+    character === "\n" ? "\\n" : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}

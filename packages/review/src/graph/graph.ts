@@ -1,0 +1,114 @@
+import {
+  asMap,
+  type Context,
+  type Diagnostic,
+  type Document,
+  diagnoseAll,
+  type Input,
+  isError,
+  own,
+  type Source,
+  TemplateError,
+  toSource,
+} from "@stackloom/core";
+import {
+  bindParameters,
+  declaredParameters,
+  expand,
+  guardOf,
+  type Reference,
+  resolve,
+  surveyDocument,
+  typeOf,
+} from "@stackloom/resolver";
+import type { ReviewOptions } from "../options.ts";
+
+export interface GraphNode {
+  readonly logicalId: string;
+  readonly type: string;
+  /** The condition under which the resource exists. */
+  readonly condition?: string;
+}
+
+/** One resource needs another, however many times it says so. */
+export interface GraphEdge {
+  readonly from: string;
+  readonly to: string;
+  /** `depends-on` where nothing but `DependsOn` says so. */
+  readonly kind: "reference" | "depends-on";
+  /** Where it rests on `Fn::If`, the branches in words: `IsProd`, `not IsProd and HasKey`. */
+  readonly condition?: string;
+}
+
+export interface Graph {
+  readonly nodes: readonly GraphNode[];
+  readonly edges: readonly GraphEdge[];
+  /** Warnings, and an error for each dependency cycle. */
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/**
+ * The resources of a template and their dependencies. Without a context that is all of them, whatever the defaults of
+ * the parameters; with one, even an empty one, it is those of that deployment.
+ *
+ * @throws TemplateError if the template cannot be resolved. A cycle is drawn, since that is how to find it.
+ * @example
+ * const { nodes, edges } = graph(template, { parameters: { Env: "prod" } });
+ */
+export function graph(input: Input, context?: Context, { include }: ReviewOptions = {}): Graph {
+  const source = context ? toSource(input) : withParametersOpen(toSource(input), { include });
+  const options = { include, ignoreErrors: true };
+  // A known attribute would take the place of its reference.
+  const { document, diagnostics } = resolve(source, { ...context, resources: undefined }, options);
+  if (diagnostics.some((found) => isError(found) && found.code !== "dependency-cycle")) {
+    throw new TemplateError(diagnostics);
+  }
+
+  const { names, references } = surveyDocument(document);
+  const nodes = [...names.in("Resources").values()].flatMap((declaration) => {
+    const condition = guardOf(declaration)?.condition;
+    if (condition !== undefined && own(asMap(document.Conditions), condition) === false) return [];
+    return { logicalId: declaration.logicalId, type: typeOf(declaration.body) ?? "", ...(condition && { condition }) };
+  });
+  const drawn = new Set(nodes.map(({ logicalId }) => logicalId));
+  const byEnds = new Map<string, Reference[]>();
+  for (const reference of references) {
+    if (reference.owner.section !== "Resources" || !drawn.has(reference.target)) continue;
+    const key = JSON.stringify([reference.owner.logicalId, reference.target]);
+    if (!byEnds.get(key)?.push(reference)) byEnds.set(key, [reference]);
+  }
+  return { nodes, edges: [...byEnds.values()].map(edgeOf), diagnostics };
+}
+
+/** The template without its defaults, once those have served to expand its loops and includes. */
+function withParametersOpen(source: Source, options: ReviewOptions): Source {
+  const parameters = declaredParameters(source.document);
+  const { values } = bindParameters(parameters, {});
+  const expansion = expand(source, { parameters, context: {}, parameterValue: (name) => values.get(name) }, options);
+  if (expansion.faults.some(isError)) throw new TemplateError(diagnoseAll(expansion.faults, expansion));
+  if (parameters.size === 0) return expansion;
+  const open = Object.entries(asMap(expansion.document.Parameters)).map(([name, definition]) => {
+    const { Default, ...rest } = asMap(definition);
+    return [name, Default === undefined ? definition : rest];
+  });
+  const document: Document = { ...expansion.document, Parameters: Object.fromEntries(open) };
+  return { document, locate: expansion.locate };
+}
+
+function edgeOf(references: readonly Reference[]): GraphEdge {
+  const { owner, target } = references[0] as Reference;
+  const kind = references.every(({ via }) => via === "DependsOn") ? "depends-on" : "reference";
+  const ways = new Set(references.map(branchesTo));
+  const isAlways = ways.has("") || [...ways].some((way) => !way.includes(" and ") && ways.has(`not ${way}`));
+  return { from: owner.logicalId, to: target, kind, ...(!isAlways && { condition: [...ways].join(", or ") }) };
+}
+
+/** The branches of `Fn::If` that lead to a reference, but for the condition that its resource has anyway. */
+function branchesTo({ owner, guard }: Reference): string {
+  const given = guardOf(owner)?.condition;
+  const branches = new Set<string>();
+  for (let at = guard; at; at = at.outer) {
+    if (at.condition !== given || !at.holds) branches.add(at.holds ? at.condition : `not ${at.condition}`);
+  }
+  return [...branches].reverse().join(" and ");
+}

@@ -1,0 +1,3 @@
+// What the other packages use. `public.ts` is the part that users see.
+export { outcomesOf } from "./diff/change.ts";
+export * from "./public.ts";
