@@ -1,12 +1,15 @@
 import { spawnSync } from "node:child_process";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { project, ROOT } from "./project.ts";
 
 test("the starter project type-checks, and synthesizes without a warning", () => {
   const user = project({});
   expect(user.run("init", "My Stacks").status).toBe(0);
-  expect(JSON.parse(user.read("My Stacks/package.json")).name).toBe("my-stacks");
+  expect(JSON.parse(user.read("My Stacks/package.json"))).toMatchObject({
+    name: "my-stacks",
+    devDependencies: { stackloom: `file:${resolve(ROOT)}` },
+  });
   const tsc = spawnSync(join(ROOT, "node_modules/.bin/tsc"), { cwd: user.path("My Stacks"), encoding: "utf8" });
   expect(tsc).toMatchObject({ status: 0, stdout: "" });
   expect(user.run("synth", "My Stacks/stack.ts")).toMatchObject({ status: 0, stderr: "" });

@@ -82,3 +82,17 @@ test("--exports-from feeds each stack's exports to the next", () => {
   const flags = ["--exports-from", "net=a.yaml", "--exports-from", "b.yaml", "--parameter", "Size=large"];
   expect(user.json("resolve", "c.yaml", ...flags).Outputs.Out.Value).toBe("large");
 });
+
+test("--exports-from answers Fn::GetStackOutput, and lends no stack the name of another", () => {
+  const user = project({
+    "net.yaml": `${QUEUE}Outputs:\n  Size: { Value: large }\n  Own: { Value: !Ref AWS::StackName, Export: { Name: own } }\n`,
+    "app.yaml": `${QUEUE}Outputs:
+  Size: { Value: { Fn::GetStackOutput: { StackName: net, OutputName: Size } } }
+  Own: { Value: !ImportValue own }\n`,
+    context: { stackName: "app" },
+  });
+  expect(user.json("resolve", "app.yaml", "--exports-from", "net.yaml", "--context", "context").Outputs).toEqual({
+    Size: { Value: "large" },
+    Own: { Value: { "Fn::ImportValue": "own" } },
+  });
+});

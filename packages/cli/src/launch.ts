@@ -8,6 +8,7 @@ import("./main.ts").then(async ({ main }) => {
   const status = await main(argv);
   // A run that stopped early has compiled too little to be worth keeping.
   if (status === 0) cache.save();
-  // All output is written by now, and a timer or a socket that a stack left open must not keep the command running.
-  process.exit(status);
+  process.exitCode = status;
+  // A timer or a socket that a stack left open must not keep the command running.
+  setTimeout(process.exit, 100).unref();
 });

@@ -1,11 +1,9 @@
 import { lstatSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { Exit, UsageError } from "../exit.ts";
-import { writeFiles } from "../outputs/files.ts";
+import { currentText, writeFiles } from "../outputs/files.ts";
 import { paletteFor, print } from "../terminal/output.ts";
 import { printable } from "../terminal/style.ts";
-
-declare const STACKLOOM_VERSION: string;
 
 const STACK = `import { Fn, Template } from "stackloom";
 import { Queue } from "stackloom/aws/sqs";
@@ -42,6 +40,16 @@ const TSCONFIG = {
   },
 };
 
+/** How a new project can install stackloom: from where this copy came, be that a registry, a git URL or a file. */
+function ownSpecifier(): string {
+  const root = resolve(import.meta.dirname, "../..");
+  const [installer = root] = root.split(/[\\/]node_modules[\\/]/);
+  const manifest = join(installer, "package.json");
+  const { dependencies, devDependencies } = JSON.parse(currentText(manifest) ?? "{}");
+  const specifier: string = devDependencies?.stackloom ?? dependencies?.stackloom ?? `file:${root}`;
+  return specifier.replace(/(?<=^file:).*/, (path) => resolve(installer, path));
+}
+
 function starterFiles(dir: string): Record<string, string> {
   const name =
     basename(resolve(dir))
@@ -54,7 +62,7 @@ function starterFiles(dir: string): Record<string, string> {
     private: true,
     type: "module",
     scripts: { synth: "stackloom synth stack.ts", watch: "stackloom synth stack.ts --watch", typecheck: "tsc" },
-    devDependencies: { stackloom: `^${STACKLOOM_VERSION}`, typescript: "^7.0.0" },
+    devDependencies: { stackloom: ownSpecifier(), typescript: "^7.0.0" },
   };
   return {
     "stack.ts": STACK,

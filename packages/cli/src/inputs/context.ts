@@ -3,8 +3,10 @@ import {
   asMap,
   type Context,
   type ContextValue,
+  type Document,
   diagnoseAll,
   isError,
+  isScalar,
   own,
   type Source,
   TemplateError,
@@ -45,7 +47,7 @@ export async function deploymentFrom<const Sources extends readonly Source[]>(
   let context: Context = { ...(await contextFile(flags.context)), ...(region && { region }) };
   const values = new Map<string, ContextValue | undefined>(Object.entries(context.parameters ?? {}));
   if (flags.parameters !== undefined) {
-    for (const [name, { value }] of parametersIn(await dataFile(flags.parameters))) {
+    for (const [name, value] of parametersIn(await dataFile(flags.parameters))) {
       values.set(name, value ?? values.get(name));
     }
   }
@@ -58,12 +60,21 @@ export async function deploymentFrom<const Sources extends readonly Source[]>(
   const previous = [...values.keys()].filter((name) => values.get(name) === undefined);
   const takenByExporters = new Set<string>();
   for (const argument of flags.exportsFrom ?? []) {
-    const [stackName, file] = (!existsSync(argument) && splitAssignment(argument)) || [undefined, argument];
-    const source = withoutDefaults((await inputs.one(file)).source, previous);
-    const parameters = (name: string): ContextValue | undefined => values.get(name);
-    const options = { include: includeFromDisk, placeholders: flags.placeholders ?? false };
-    const { document } = resolve(source, { ...context, ...(stackName && { stackName }), parameters }, options);
-    context = { ...context, exports: { ...exportsOf(document), ...context.exports } };
+    const [name, file] = (!existsSync(argument) && splitAssignment(argument)) || [undefined, argument];
+    const stack = await inputs.one(file);
+    const source = withoutDefaults(stack.source, previous);
+    // The context's name and id are those of the stack that imports.
+    const { stackName, stackId, ...shared } = context;
+    const { document } = resolve(
+      source,
+      { ...shared, ...(name && { stackName: name }), parameters: (parameter) => values.get(parameter) },
+      { include: includeFromDisk, placeholders: flags.placeholders ?? false },
+    );
+    context = {
+      ...context,
+      exports: { ...exportsOf(document), ...context.exports },
+      stackOutputs: { [name ?? stack.name]: knownOutputs(document), ...context.stackOutputs },
+    };
     for (const name of declaredParameters(source.document).keys()) takenByExporters.add(name);
   }
   for (const name of takenByExporters) {
@@ -91,6 +102,14 @@ async function contextFile(file: string | undefined): Promise<Context> {
   if (diagnostics.some(isError)) throw new TemplateError(diagnostics);
   await report(diagnostics);
   return source.document as Context;
+}
+
+function knownOutputs({ Outputs }: Document): Record<string, string> {
+  const known = Object.entries(asMap(Outputs)).flatMap(([name, output]) => {
+    const { Value, Condition } = asMap(output);
+    return Condition === undefined && isScalar(Value) ? [[name, String(Value)]] : [];
+  });
+  return Object.fromEntries(known);
 }
 
 function withoutDefaults(source: Source, names: readonly string[]): Source {

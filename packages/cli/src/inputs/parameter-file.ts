@@ -12,11 +12,8 @@ import {
   type Value,
 } from "@stackloom/core";
 
-/** A parameter's value, with the place where it is given. `undefined` is the value of the last deployment. */
-export interface GivenValue {
-  readonly value: ContextValue | undefined;
-  readonly path: Path;
-}
+/** A parameter's value. `undefined` stands for that of the last deployment. */
+type GivenValue = ContextValue | undefined;
 
 /** Splits `Name=value` at its first `=`. */
 export function splitAssignment(text: string): [name: string, value: string] | undefined {
@@ -36,9 +33,9 @@ export function parametersIn(source: Source): Map<string, GivenValue> {
 
   function give(name: string, value: Value | undefined, path: Path): void {
     if (values.has(name)) refuse(path, `${name} is given twice`);
-    else if (value === undefined) values.set(name, { value, path });
-    else if (isScalar(value)) values.set(name, { value: String(value), path });
-    else if (isList(value) && value.every(isScalar)) values.set(name, { value: value.map(String), path });
+    else if (value === undefined) values.set(name, value);
+    else if (isScalar(value)) values.set(name, String(value));
+    else if (isList(value) && value.every(isScalar)) values.set(name, value.map(String));
     else refuse(path, `The value of ${name} must be text, a number or a list of them`);
   }
 

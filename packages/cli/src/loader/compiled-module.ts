@@ -38,6 +38,17 @@ export class CompiledModule {
     return { file: displayPath(this.file), ...this.#calls.refine(place, within) };
   }
 
+  /** Whether the code does more with an imported name than export it again. */
+  uses(name: string): boolean {
+    const code = this.code.replace(/^\tget\(\) \{\n.*$/gm, "");
+    return Array.from(code.matchAll(/__vite_ssr_import_\d+__\.([\w$]+)/g), (use) => use[1]).includes(name);
+  }
+
+  exportsType(name: string): boolean {
+    const types = this.text.matchAll(/\b(?:type|interface)\s*(\{[^}]*\}|[\w$]+)/g);
+    return Array.from(types).some(([, names = ""]) => names.split(/[^\w$]+/).includes(name));
+  }
+
   /** Strips the types, if there are any, and then turns imports and exports into calls. */
   #transform(sourcemap: boolean): (Oxc.TransformResult | Oxc.ModuleRunnerTransformResult)[] {
     // Only a .cjs file is held to CommonJS: whatever its project says, any other may use import and top-level await.

@@ -6,9 +6,8 @@ import { runInThisContext } from "node:vm";
 import { didYouMean, TemplateError } from "@stackloom/core";
 import { displayPath } from "../terminal/style.ts";
 import { CompiledModule } from "./compiled-module.ts";
-import { ImportError, Specifiers, type Target } from "./specifiers.ts";
-
-export type Namespace = Record<string, unknown>;
+import { type Namespace, namespaceOf, withInterop } from "./namespaces.ts";
+import { ImportError, isService, Specifiers, type Target } from "./specifiers.ts";
 
 interface Instance {
   /** What `import` yields. */
@@ -147,8 +146,12 @@ export class ModuleRunner {
       const target = this.#resolve(String(specifier), file, "import");
       const loaded = await this.#load(target, instance);
       const source = this.#instances.get(target.file);
-      if (source?.isFinished !== false) requireNames(loaded, importedNames, specifier, source?.compiled);
-      return loaded;
+      // In a circle, some names are still to come.
+      if (source?.isFinished === false) return loaded;
+      const missing = importedNames.find((name) => !(name in loaded) && !this.#isType(name, instance, target));
+      if (missing === undefined) return loaded;
+      const wanted = missing === "default" ? "default export" : `export named ${missing}`;
+      throw new ImportError(`${specifier} has no ${wanted}`, didYouMean(missing, Object.keys(loaded)));
     };
     const locate = (specifier: string): string => this.#resolve(specifier, file, "import").file;
     const url = pathToFileURL(file).href;
@@ -179,48 +182,19 @@ export class ModuleRunner {
       },
     };
   }
+
+  /** `export { Props } from "./types"` outlives the stripping of types, since one file cannot tell that it names a type. */
+  #isType(name: string, importer: Instance, from: Target): boolean {
+    if (!importer.compiled?.isTypeScript || importer.compiled.uses(name)) return false;
+    const isUsers = from.kind === "module" && !isService(from.file);
+    return !isUsers || [...this.compiled.values()].some((module) => module.exportsType(name));
+  }
 }
 
 function waitsFor(from: Instance, to: Instance): boolean {
   const reached = new Set([from]);
   for (const instance of reached) for (const next of instance.awaited) reached.add(next);
   return reached.has(to);
-}
-
-/** What importing a CommonJS module or a JSON file yields. */
-function namespaceOf(exports: unknown): Namespace {
-  const members: Namespace = Object(exports) === exports ? (exports as Namespace) : {};
-  if (members.__esModule) return members;
-  // A spread would run the getters, with which Node's own modules put off loading their heavy parts.
-  return Object.create(null, {
-    ...Object.getOwnPropertyDescriptors(members),
-    default: { value: exports, enumerable: true },
-  });
-}
-
-/** Node sees only those exports of a CommonJS package that it can find without running it. TypeScript promises all. */
-function withInterop(namespace: Namespace): Namespace {
-  const exports = namespace.default;
-  if (Object(exports) !== exports) return namespace;
-  return (exports as Namespace).__esModule
-    ? { default: exports, ...(exports as object) }
-    : { ...(exports as object), ...namespace };
-}
-
-function requireNames(
-  namespace: Namespace,
-  names: readonly string[],
-  specifier: string,
-  source?: CompiledModule,
-): void {
-  for (const name of names) {
-    if (name in namespace) continue;
-    // `export { Props } from "./types"` outlives the stripping of types, since one file cannot tell that it names a type.
-    const types = source?.isTypeScript ? source.text.matchAll(/\b(?:type|interface)\s+([\w$]+)/g) : [];
-    if (Array.from(types, (match) => match[1]).includes(name)) continue;
-    const wanted = name === "default" ? "default export" : `export named ${name}`;
-    throw new ImportError(`${specifier} has no ${wanted}`, didYouMean(name, Object.keys(namespace)));
-  }
 }
 
 function readText(file: string): string {

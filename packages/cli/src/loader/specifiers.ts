@@ -26,6 +26,11 @@ const ownRequire = createRequire(import.meta.url);
 const BUNDLES = import.meta.dirname;
 const SERVICES = join(BUNDLES, "../aws");
 
+/** True for the module of an AWS service in this copy of stackloom. */
+export function isService(file: string): boolean {
+  return dirname(file) === SERVICES;
+}
+
 /** Finds modules as TypeScript and bundlers do, so that whatever the user's editor accepts can be loaded. */
 export class Specifiers {
   readonly #resolvers = new Map<string, Oxc.ResolverFactory>();
@@ -36,7 +41,7 @@ export class Specifiers {
     if (/^stackloom($|\/)/.test(specifier) && !specifier.endsWith(".json")) {
       return libraryTarget(libraryFile(specifier, importer));
     }
-    if (dirname(importer) === SERVICES) return libraryTarget(join(SERVICES, specifier));
+    if (isService(importer)) return libraryTarget(join(SERVICES, specifier));
     const request = specifier.startsWith("file:") ? fileURLToPath(specifier) : specifier;
     // A tsconfig.json that cannot be read, say for a base that is not installed, must not stop what needs no `paths`.
     const file =
@@ -74,7 +79,7 @@ export class Specifiers {
 
 /** Spares Node's loader of ES modules for this copy of stackloom, whose entry points only pass on what a bundle exports. */
 function libraryTarget(file: string): Target {
-  if (dirname(file) === SERVICES) return { kind: "module", file };
+  if (isService(file)) return { kind: "module", file };
   return { kind: "library", file: dirname(file) === BUNDLES ? file.replace(/\.js$/, ".cjs") : file };
 }
 
@@ -85,7 +90,7 @@ function libraryFile(specifier: string, importer: string): string {
   const services = readdirSync(SERVICES)
     .filter((name) => name.endsWith(".js"))
     .map((name) => basename(name, ".js"));
-  const [, service] = /^stackloom\/aws\/(.+?)(?:\.[jt]s)?$/.exec(specifier) ?? [];
+  const [, service] = /^stackloom\/aws\b\/?(.*?)(?:\.[jt]s)?$/.exec(specifier) ?? [];
   const entries = Object.keys(ownRequire("stackloom/package.json").exports).map((key) => `stackloom${key.slice(1)}`);
   const guess =
     service === undefined

@@ -7,11 +7,13 @@ import {
   type Location,
   placeOf,
   type Source,
+  type Template,
   TemplateError,
 } from "@stackloom/core";
 import { displayPath } from "../terminal/style.ts";
-import { ModuleRunner, type Namespace } from "./module-runner.ts";
+import { ModuleRunner } from "./module-runner.ts";
 import { ImportError } from "./specifiers.ts";
+import { supervised } from "./supervised.ts";
 
 /** Loads stack modules. The modules of one run share a loader, so that they share the templates that they import. */
 export class StackLoader {
@@ -25,15 +27,15 @@ export class StackLoader {
   /** The templates that a module exports, by the names of the exports. Throws a `TemplateError` if there is none. */
   async load(file: string): Promise<Map<string, Source>> {
     const real = realFile(file);
-    const templates = new Map<string, Source>();
     let exported: [string, unknown][];
     try {
       exported = Object.entries(await supervised(() => this.#runner.run(real)));
     } catch (thrown) {
       throw new TemplateError(this.#explain(thrown, file));
     }
-    for (const [name, value] of exported) if (isTemplate(value)) templates.set(name, this.#located(value));
-    if (templates.size > 0) return templates;
+    const templates = exported.filter((entry): entry is [string, Template] => isTemplate(entry[1]));
+    const whole = templates.length === 1 ? { file: displayPath(real), line: 1, column: 1 } : undefined;
+    if (templates.length > 0) return new Map(templates.map(([name, value]) => [name, this.#located(value, whole)]));
     const [promised] = exported.find(([, value]) => value instanceof Promise) ?? [];
     const hint = promised
       ? `The export ${promised} is a Promise. Put await before it.`
@@ -44,8 +46,11 @@ export class StackLoader {
     ]);
   }
 
-  /** A template knows places in the compiled code. This gives it those in the user's text. */
-  #located(template: Source): Source {
+  /**
+   * A template knows places in the compiled code. This gives it those in the user's text. `whole` is the place of
+   * the template as such, which spares a large stack its source maps just for the warning about its size.
+   */
+  #located(template: Source, whole?: Location): Source {
     if (!isTemplate(template)) return template;
     const relocate = (annotation: Annotation): Annotation =>
       annotation.kind === "nested-stack" ? { ...annotation, child: this.#located(annotation.child) } : annotation;
@@ -53,6 +58,7 @@ export class StackLoader {
       document: template.document,
       annotations: template.annotations.map(relocate),
       locate: (path) => {
+        if (path === "" && whole) return whole;
         const { site, within } = template.trace(path);
         const { location } = site;
         // What concerns the whole template is not worth loading a parser for.
@@ -79,9 +85,8 @@ export class StackLoader {
     const frame = [{ file, line: Number(line), column: 1 }, ...framesOf(stack)].find((place) =>
       this.#runner.compiled.has(place.file),
     );
-    const text = this.#withOriginalPlaces(String(error.message)).replace(/\b(?:\(0 , )?__vite_ssr_import_\d+__\./g, "");
-    const message = `${error.name === "Error" ? "" : `${error.name}: `}${text}`.replace(/\(0 , ([\w$]+)\)/g, "$1");
-    const hint = error instanceof ImportError ? error.hint : undefined;
+    const [message = "", ...rest] = this.#inUsersWords(wordsOf(error)).split(/\s*\n\s*/);
+    const hint = error instanceof ImportError ? error.hint : rest.join(" ");
     return [
       {
         ...(frame ? this.#original(frame, error instanceof ImportError ? undefined : []) : { file: entry }),
@@ -94,9 +99,9 @@ export class StackLoader {
     ];
   }
 
-  /** A message may name another place, such as that of an earlier declaration. */
-  #withOriginalPlaces(message: string): string {
-    let text = message;
+  /** A message may quote the compiled code, or name a place in it, such as that of an earlier declaration. */
+  #inUsersWords(message: string): string {
+    let text = message.replace(/\b__vite_ssr_import_\d+__\./g, "").replace(/\(0 , ([\w$]+)\)/g, "$1");
     for (const file of this.#runner.compiled.keys()) {
       const place = new RegExp(`${file.replace(/[^\w/]/g, "\\$&")}:(\\d+):(\\d+)`, "g");
       text = text.replace(place, (_, line, column) =>
@@ -105,6 +110,11 @@ export class StackLoader {
     }
     return text;
   }
+}
+
+function wordsOf({ name, message, cause }: Error): string {
+  const words = `${name === "Error" ? "" : `${name}: `}${message}`.trim();
+  return cause instanceof Error ? `${words}\nCaused by ${cause}` : words;
 }
 
 function describe(thrown: unknown): string {
@@ -121,29 +131,4 @@ function realFile(file: string): string {
   }
   const message = `Cannot read ${file}: ${reason}`;
   throw new TemplateError([{ file, severity: "error", code: "unreadable-file", message, path: "" }]);
-}
-
-/** Runs the user's code with its stdout sent to stderr, and with each way in which it can fail turned into a rejection. */
-async function supervised(run: () => Promise<Namespace>): Promise<Namespace> {
-  const stdout = Object.getOwnPropertyDescriptor(process, "stdout") as PropertyDescriptor;
-  const { stackTraceLimit } = Error;
-  let fail: (thrown: unknown) => void = () => {};
-  const failure = new Promise<never>((_, reject) => {
-    fail = reject;
-  });
-  const stall = (): void => fail(new Error("A top-level await never finished"));
-  Object.defineProperty(process, "stdout", { configurable: true, get: () => process.stderr });
-  // The user's frame may lie far below the one that throws.
-  Error.stackTraceLimit = 100;
-  process.on("uncaughtException", fail).on("unhandledRejection", fail).on("beforeExit", stall);
-  try {
-    const namespace = await Promise.race([run(), failure]);
-    // Node reports a rejection that nobody handles only after a turn of the event loop.
-    await Promise.race([new Promise(setImmediate), failure]);
-    return namespace;
-  } finally {
-    process.off("uncaughtException", fail).off("unhandledRejection", fail).off("beforeExit", stall);
-    Error.stackTraceLimit = stackTraceLimit;
-    Object.defineProperty(process, "stdout", stdout);
-  }
 }

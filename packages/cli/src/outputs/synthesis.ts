@@ -71,7 +71,7 @@ export async function synthesizeAll(list: readonly string[], flags: SynthFlags, 
   const all = diagnostics.flat();
   await report(all);
   const problems = new Set(refusals.values());
-  const written = flags.check ? [] : write(sound, problems);
+  const written = flags.check ? [] : write(sound, problems, flags);
   for (const problem of problems) printProblem(problem);
   const status = worst(statusOf(all), problems.size > 0 ? Exit.wrongCall : Exit.fine);
   if (all.some(isError)) printError(`${paletteFor("stderr").red(tally(all))}\n`);
@@ -117,11 +117,14 @@ function staleFiles({ stack, files }: Synthesized): Diagnostic[] {
 }
 
 /** Writes input by input, adding to `problems` what stops one, and gives the stacks that were written. */
-function write(results: readonly Synthesized[], problems: Set<UsageError>): Stack[] {
+function write(results: readonly Synthesized[], problems: Set<UsageError>, { watch }: SynthFlags): Stack[] {
   const { green, dim } = paletteFor("stdout");
   return [...new Set(results.map(({ stack }) => stack.file))].flatMap((input) => {
     const group = results.filter(({ stack }) => stack.file === input);
-    const files = group.flatMap((result) => result.files);
+    // Under --watch, writing what is already there would wake whatever watches the output, which may be this process.
+    const files = group
+      .flatMap((result) => result.files)
+      .filter(({ path, text }) => !watch || currentText(path) !== text);
     try {
       writeFiles(files);
     } catch (error) {

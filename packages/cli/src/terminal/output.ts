@@ -6,9 +6,17 @@ type Channel = "stdout" | "stderr";
 
 const DESCRIPTORS = { stdout: 1, stderr: 2 } as const;
 
+const ownStdout = Object.getOwnPropertyDescriptor(process, "stdout")?.get as () => NodeJS.WriteStream;
+const streamOf = (channel: Channel): NodeJS.WriteStream => (channel === "stdout" ? ownStdout() : process.stderr);
+
+/** From now on, what other code prints goes to stderr, where it cannot spoil a template or a report. */
+export function divertStdout(): void {
+  Object.defineProperty(process, "stdout", { configurable: true, get: () => process.stderr });
+}
+
 /** Node takes milliseconds to set up a stream, so only a terminal gets one. */
 export function isTerminal(channel: Channel): boolean {
-  return fstatSync(DESCRIPTORS[channel]).isCharacterDevice() && process[channel].isTTY === true;
+  return fstatSync(DESCRIPTORS[channel]).isCharacterDevice() && streamOf(channel).isTTY === true;
 }
 
 /** Colours for a terminal, and none for anything else. */
@@ -38,7 +46,7 @@ export function printProblem({ message, hint }: UsageError): void {
 
 /** Returns only when everything is written, so that nothing is lost when the process ends. */
 function write(channel: Channel, text: string): void {
-  if (isTerminal(channel)) return void process[channel].write(text);
+  if (isTerminal(channel)) return void streamOf(channel).write(text);
   const bytes = Buffer.from(text);
   for (let written = 0; written < bytes.length; ) {
     try {

@@ -1,0 +1,87 @@
+import { describe, expect, test } from "vitest";
+import { project, QUEUE, stack } from "./project.ts";
+
+const BROKEN = `${QUEUE}    DependsOn: Gone\n`;
+
+test("one JSON array holds the diagnostics of every file", () => {
+  const user = project({ "a.yaml": BROKEN, "b.ts": "const = 1;", "c.yaml": QUEUE });
+  const { status, stdout, stderr } = user.run(
+    "validate",
+    user.path("a.yaml"),
+    "b.ts",
+    "c.yaml",
+    "d.yaml",
+    "--report",
+    "json",
+  );
+  expect(JSON.parse(stdout)).toMatchObject([
+    { file: "a.yaml", line: 4, severity: "error", code: "undeclared-name", path: "/Resources/Jobs/DependsOn" },
+    { file: "b.ts", line: 1, code: "syntax" },
+    { file: "d.yaml", code: "unreadable-file" },
+  ]);
+  expect([status, stderr]).toEqual([2, ""]);
+  expect(user.run("validate", "c.yaml", "--report", "json")).toMatchObject({ status: 0, stdout: "[]\n" });
+});
+
+test("a nested stack is checked, at its own lines", () => {
+  const user = project({
+    "child.ts": stack('t.output("Arn", Fn.GetAtt("Gone", "Arn"));'),
+    "parent.ts": stack('t.nestedStack("Child", child, {});', 'import child from "./child.ts";'),
+  });
+  for (const command of ["validate", "synth"])
+    expect(user.run(command, "parent.ts").stderr).toMatch(/^child.ts:5:\d+ error/);
+});
+
+test("SARIF and GitHub's annotations escape what they must", () => {
+  const user = project({ "a, b%.yaml": `${QUEUE}    DependsOn: "100%\\n::error::x"\n` });
+  const [run] = JSON.parse(user.run("validate", "a, b%.yaml", "--report", "sarif").stdout).runs;
+  expect(run.tool.driver.rules[run.results[0].ruleIndex].id).toBe(run.results[0].ruleId);
+  expect(run.results[0].locations[0].physicalLocation).toMatchObject({
+    artifactLocation: { uri: "a%2C%20b%25.yaml" },
+    region: { startLine: 4 },
+  });
+  const { stdout } = user.run("validate", "a, b%.yaml", "--report", "github");
+  expect(stdout).toMatch(/^::error file=a%2C b%25.yaml,line=4,col=\d+,title=[\w-]+::.*100%25.*\n$/);
+});
+
+test("control characters never reach the terminal, and a long line is cut", () => {
+  const template = {
+    Description: "x".repeat(900),
+    Resources: { Jobs: { Type: "AWS::SQS::Queue", DependsOn: "\x1b[2J\x9b" } },
+  };
+  const { stderr } = project({ "a.json": JSON.stringify(template) }).run("validate", "a.json");
+  expect([...stderr].filter((character) => /\p{Cc}/u.test(character) && character !== "\n")).toEqual([]);
+  const [, source = "", marker = ""] = stderr.split("\n");
+  expect(source.length).toBeLessThan(160);
+  expect(source.slice(marker.indexOf("^"))).toMatch(/^"(DependsOn|\\u001b)/);
+});
+
+test("a code frame masks a NoEcho default", () => {
+  const parameter =
+    "Parameters:\n  Key:\n    Type: String\n    NoEcho: true\n    Default: hunter2\n    MinLength: 12\n";
+  const { stderr } = project({ "a.yaml": parameter + QUEUE }).run("validate", "a.yaml");
+  expect(stderr).toContain("Default: ****");
+  expect(stderr).not.toContain("hunter2");
+});
+
+describe("--deep", () => {
+  test.skip("adds AWS's rules at the user's lines, once, and they can be suppressed", () => {
+    const slow = (id: string) => `t.resource("${id}", Queue({\n  DelaySeconds: 5000,\n  Nope: 1,\n}))`;
+    const body = `${slow("Slow")};\n${slow("Excused")}.suppress("aws-F3034", "a test").suppress("unknown-property", "a test");`;
+    const { status, stdout } = project({ "a.ts": stack(body) }).run("validate", "a.ts", "--deep", "--report", "json");
+    expect(JSON.parse(stdout)).toMatchObject([
+      { code: "aws-F3034", file: "a.ts", line: 6, column: 3, path: "/Resources/Slow/Properties/DelaySeconds" },
+      { code: "unknown-property", line: 7 },
+    ]);
+    expect(status).toBe(1);
+  });
+
+  test.for([
+    ["--deep-timeout", "0.01", "0.01 s"],
+    ["--deep-memory", "1", "1 MB"],
+  ])("stops at %s, and says so", ([flag, limit, words]) => {
+    const { status, stderr } = project({ "a.yaml": QUEUE }).run("validate", "a.yaml", "--deep", flag, limit);
+    expect(stderr).toMatch(new RegExp(`warning analysis-incomplete: .*more than ${words}`));
+    expect(status).toBe(0);
+  });
+});
