@@ -23,6 +23,7 @@ import { bindParameters } from "./parameters/bind.ts";
 import { declaredParameters } from "./parameters/declared-parameter.ts";
 import { resolveSectionOf } from "./sections.ts";
 import { allowingForMacros, surveyDocument } from "./survey/document.ts";
+import { orderingReferences } from "./survey/ordering.ts";
 import { type Guard, guardOf, type Survey, type SurveyFinding } from "./survey/survey.ts";
 import { findUnknowns, withPlaceholders } from "./unknowns.ts";
 
@@ -134,8 +135,8 @@ export class Deployment {
 
   #cycles(): SurveyFinding[] {
     const needs = new Map<string, string[]>();
-    for (const { owner, target, guard } of this.survey.references) {
-      if (owner.section !== "Resources" || !this.#holds(guard)) continue;
+    for (const { owner, target, guard } of orderingReferences(this.survey)) {
+      if (!this.#holds(guard)) continue;
       if (!needs.get(owner.logicalId)?.push(target)) needs.set(owner.logicalId, [target]);
     }
     return findCycles(needs.keys(), (name) => needs.get(name) ?? []).map((cycle) => ({

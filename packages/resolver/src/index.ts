@@ -16,7 +16,8 @@ export {
 export { isRegionName, PSEUDO_VALUES } from "./parameters/pseudo-parameters.ts";
 export * from "./public.ts";
 export { allowingForMacros, surveyDocument } from "./survey/document.ts";
-export { typeOf } from "./survey/names.ts";
+export { hasPlaceholder, typeOf } from "./survey/names.ts";
+export { orderingReferences } from "./survey/ordering.ts";
 export {
   type Declaration,
   type Guard,
@@ -26,5 +27,6 @@ export {
   type Reference,
   type Survey,
   type SurveyFinding,
+  type Want,
 } from "./survey/survey.ts";
 export { subParts } from "./unknowns.ts";

@@ -73,6 +73,7 @@ function surveyRule(survey: Survey, rule: Declaration): void {
     const assertion = requireForm(survey, item, `An assertion of ${rule.logicalId}`, path, {
       required: ["Assert"],
       optional: ["AssertDescription"],
+      isLenient: true,
     });
     test(assertion?.Assert, `${path}/Assert`);
     requireText(survey, assertion?.AssertDescription, "AssertDescription", `${path}/AssertDescription`);

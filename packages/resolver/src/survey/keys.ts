@@ -18,6 +18,8 @@ export interface Form {
   readonly optional?: readonly string[];
   /** Replaces the list of choices as the hint for an unknown key. */
   readonly hint?: string;
+  /** The service is known to let unknown keys pass here. */
+  readonly isLenient?: boolean;
 }
 
 /** Checks that a value is a map with the keys of a form, and returns it if it is a map at all. */
@@ -40,7 +42,14 @@ export function requireForm(
     else {
       const known = [...required, ...optional];
       const hint = didYouMean(key, known) ?? form.hint ?? suggest(key, known);
-      survey.report("invalid-structure", childPath(path, key), `${subject} cannot have the key ${key}`, hint);
+      if (form.isLenient)
+        survey.warn(
+          "invalid-structure",
+          childPath(path, key),
+          `${subject} has the key ${key}, which means nothing`,
+          hint,
+        );
+      else survey.report("invalid-structure", childPath(path, key), `${subject} cannot have the key ${key}`, hint);
     }
   }
   for (const key of required) {

@@ -1,5 +1,36 @@
-import { type Diagnostic, diagnoseAll, type Finding, type Input, toSource } from "@stackloom/core";
-import { allowingForMacros, declaredParameters, expand, type IncludeReader, surveyDocument } from "@stackloom/resolver";
+import {
+  annotationsOf,
+  type Diagnostic,
+  diagnoseAll,
+  type Finding,
+  type Input,
+  isWithin,
+  type Source,
+  TemplateError,
+  toSource,
+} from "@stackloom/core";
+import {
+  allowingForMacros,
+  declaredParameters,
+  type Expansion,
+  expand,
+  type IncludeReader,
+  isRegionName,
+} from "@stackloom/resolver";
+import { factsOf } from "./analysis/variables.ts";
+import { checkConditions } from "./checks/conditions.ts";
+import { checkCycles } from "./checks/cycles.ts";
+import { checkConsoleInterface, checkSecrets, checkUnused } from "./checks/declarations.ts";
+import { checkExports } from "./checks/exports.ts";
+import { checkLookups } from "./checks/lookups.ts";
+import { checkNestedStacks } from "./checks/nested-stacks.ts";
+import { checkQuotas } from "./checks/quotas.ts";
+import { checkReferences } from "./checks/references.ts";
+import { checkResourceAttributes } from "./checks/resource-attributes.ts";
+import { checkResources } from "./checks/resources.ts";
+import { checkText } from "./checks/text.ts";
+import { type Check, Subject } from "./subject.ts";
+import { Suppressions } from "./suppressions.ts";
 
 export interface ValidateOptions {
   /** The regions that the stack is deployed to. Mappings keyed by region must then hold each of them. */
@@ -10,15 +41,71 @@ export interface ValidateOptions {
   readonly extraFindings?: readonly Finding[] | undefined;
 }
 
-/** Checks a template, and returns what is wrong with it in the order in which it was written. */
+const CHECKS: readonly Check[] = [
+  ({ survey }) => survey.findings.map(({ guard, ...finding }) => ({ ...finding, when: factsOf(guard) })),
+  checkQuotas,
+  checkConditions,
+  checkReferences,
+  checkCycles,
+  checkLookups,
+  checkResources,
+  checkResourceAttributes,
+  checkNestedStacks,
+  checkExports,
+  checkText,
+  checkSecrets,
+  checkConsoleInterface,
+  checkUnused,
+];
+
+/** What rests on the resource data, and so is waived for a value that is `unchecked`. */
+const SCHEMA_CODES =
+  /^(unknown-(property|attribute|resource-type)|(missing|read-only)-property|invalid-(enum-value|resource-attribute)|wrong-type|name-for-arn)$/;
+
+/**
+ * Checks a template for every permitted choice of its parameters. Returns what is wrong with it, in the order in which
+ * it was written; a fault that depends on the choice has a `witness`, a context in which it occurs.
+ *
+ * @example
+ * const errors = validate(template, { regions: ["eu-west-1"] }).filter(({ severity }) => severity === "error");
+ */
 export function validate(input: Input, options: ValidateOptions = {}): Diagnostic[] {
+  const { regions, include, extraFindings = [] } = options;
+  const misnamed = regions?.find((region) => !isRegionName(region));
+  if (misnamed !== undefined) throw new TypeError(`${JSON.stringify(misnamed)} is not the name of a region.`);
   const source = toSource(input);
-  const environment = { parameters: declaredParameters(source.document), context: {}, parameterValue: () => undefined };
-  const expansion = expand(source, environment, { include: options.include });
-  const { findings, names } = surveyDocument(expansion.document);
-  const surveyed = findings.filter(({ guard }) => !guard).map((finding) => allowingForMacros(finding, names));
-  return diagnoseAll(
-    [...(source.findings ?? []), ...expansion.faults, ...surveyed, ...(options.extraFindings ?? [])],
-    expansion,
+  let expansion: Expansion;
+  try {
+    const environment = {
+      parameters: declaredParameters(source.document),
+      context: {},
+      parameterValue: () => undefined,
+    };
+    expansion = expand(source, environment, { include });
+  } catch (error) {
+    if (error instanceof TemplateError) return [...error.diagnostics];
+    throw error;
+  }
+
+  const subject = new Subject(source, expansion, regions);
+  const suspicions = CHECKS.flatMap((check) => [...check(subject)]).filter(isChecked(source, expansion));
+  const confirmed = subject.analysis
+    .confirm(suspicions)
+    .map((finding) => allowingForMacros(finding, subject.survey.names));
+  // A file to include may be one that a build step writes.
+  const expanding = expansion.faults.map(
+    (fault): Finding => (fault.code === "unreadable-file" ? { ...fault, severity: "warning" } : fault),
   );
+
+  const suppressions = new Suppressions(expansion.document, source.document);
+  const findings = [...(source.findings ?? []), ...expanding, ...confirmed, ...extraFindings];
+  const kept = suppressions.filter(findings, (path) => expansion.written(path).path);
+  return diagnoseAll([...kept, ...suppressions.findings()], expansion);
+}
+
+function isChecked(source: Source, expansion: Expansion): (finding: Finding) => boolean {
+  const unchecked = annotationsOf(source, "unchecked");
+  return ({ code, path }) =>
+    !SCHEMA_CODES.test(code) ||
+    !unchecked.some((annotation) => isWithin(expansion.written(path).path, annotation.path));
 }

@@ -1,0 +1,148 @@
+import { type Context, callName, type Document, type Finding, printJson, type Value } from "@stackloom/core";
+import { type Environment, Evaluator, isKnown, type Survey } from "@stackloom/resolver";
+import { tablePicks } from "./tables.ts";
+import { type Fact, PSEUDO_VARIABLES, type Variable, type Variables } from "./variables.ts";
+
+/** What an expression comes to wherever the facts hold. */
+export interface Outcome {
+  readonly when: readonly Fact[];
+  /** Calls remain in it where the value is not known, or was not asked for. `undefined` is `AWS::NoValue`. */
+  readonly value: Value | undefined;
+  /** Their paths start at the expression, so one of the outermost call has the empty path. */
+  readonly faults: readonly Finding[];
+}
+
+/** A variable, or the name of a condition. */
+type Question = Variable | string;
+
+interface Aim {
+  /** Whether the result says enough, so that no more cases need telling apart. */
+  isMet(result: Value | undefined, evaluator: Evaluator): boolean;
+  /** Which values of a free variable to try: none, its default and the keys that it picks, or every sample. */
+  readonly tries: "none" | "likely" | "all";
+}
+
+type AimName = "call" | "kind" | "value" | "whole" | "exhaustive";
+
+const AIMS: Readonly<Record<AimName, Aim>> = {
+  /** Whether the outermost call succeeds. */
+  call: {
+    isMet: (result, { remaining }) => result === undefined || remaining.get(result) !== "",
+    tries: "likely",
+  },
+  /** Whether it is a string, a list, a map or nothing. */
+  kind: { isMet: (result) => !/^Fn::(If|Select|FindInMap)$/.test(callName(result) ?? ""), tries: "likely" },
+  /** A scalar's text, and otherwise the outermost list or map. */
+  value: { isMet: (result) => callName(result) === undefined, tries: "likely" },
+  /** All of it, with free variables left as they are. */
+  whole: { isMet: isKnown, tries: "none" },
+  /** All of it, in cases that leave no configuration out and do not overlap. */
+  exhaustive: { isMet: isKnown, tries: "all" },
+};
+
+/** In evaluations of a short expression. The first is enough for a mapping of 200 rows and 200 keys. */
+const BUDGET = { expression: 60_000, total: 400_000 };
+
+/**
+ * Finds what an expression can come to. It runs the resolver's evaluator with nothing known, and splits into cases on
+ * whatever the result still depends on. So the work follows the expression, however many parameters the template has.
+ */
+export class Explorer {
+  readonly #environment: Environment;
+  readonly #variables: Variables;
+  readonly #explored = new Map<string, readonly Outcome[] | undefined>();
+  readonly #answers = new Map<Question, string | boolean>();
+  readonly #unanswered = new Set<Question>();
+  #spent = 0;
+
+  constructor(document: Document, { names, malformed }: Survey, variables: Variables) {
+    const textOf = (name: string): string | undefined => this.#ask(variables.get(name) as Variable) as string;
+    const context: Context = {};
+    for (const [name, { key }] of Object.entries(PSEUDO_VARIABLES))
+      Object.defineProperty(context, key, { get: () => textOf(name) });
+    this.#variables = variables;
+    this.#environment = {
+      document,
+      context,
+      malformed,
+      parameters: names.parameters,
+      mayBeGenerated: (section, name) => names.mayBeGenerated(section, name),
+      conditionValue: (name) => this.#ask(name) as boolean | undefined,
+      parameterValue(name) {
+        const text = textOf(name);
+        return text === undefined ? undefined : names.parameters.get(name)?.valueOf(text);
+      },
+    };
+  }
+
+  /** The cases of an expression, or nothing if there are too many. They may rest on facts that cannot hold together. */
+  outcomes(expression: Value, aim: AimName): readonly Outcome[] | undefined {
+    const key = `${aim} ${printJson(expression, "")}`;
+    if (!this.#explored.has(key)) this.#explored.set(key, this.#explore(expression, AIMS[aim], 1 + key.length / 400));
+    return this.#explored.get(key);
+  }
+
+  variablesIn(expression: Value): Variable[] {
+    return this.#questionsIn(expression).filter((question) => typeof question !== "string");
+  }
+
+  /** Evaluates with each variable standing for itself, as `${Name}`, so that spellings of one string come out equal. */
+  symbolically(expression: Value): Value | undefined {
+    for (const variable of this.variablesIn(expression)) this.#answers.set(variable, `\${${variable.name}}`);
+    const result = new Evaluator(this.#environment).evaluate(expression, "");
+    this.#answers.clear();
+    return result;
+  }
+
+  #ask(question: Question): string | boolean | undefined {
+    if (!this.#answers.has(question)) this.#unanswered.add(question);
+    return this.#answers.get(question);
+  }
+
+  #questionsIn(expression: Value): Question[] {
+    this.#unanswered.clear();
+    new Evaluator(this.#environment).evaluate(expression, "");
+    return [...this.#unanswered];
+  }
+
+  #explore(expression: Value, aim: Aim, cost: number): Outcome[] | undefined {
+    const outcomes: Outcome[] = [];
+    const limit = Math.min(this.#spent + BUDGET.expression, BUDGET.total);
+    const picks =
+      aim.tries === "likely" ? tablePicks(expression, this.#environment.document, this.#variables) : undefined;
+
+    const casesOf = (question: Question): Fact[] => {
+      if (typeof question === "string") return [true, false].map((holds) => ({ condition: question, holds }));
+      const facts = [...question.values].map((value) => ({ variable: question, value }));
+      if (!question.isFree || aim.tries === "all") return facts;
+      return facts.flatMap((fact): Fact[] => {
+        if (picks?.get(question)?.has(fact.value)) return [fact];
+        return picks && fact.value === question.default ? [{ ...fact, isGuess: true }] : [];
+      });
+    };
+
+    const visit = (when: readonly Fact[]): boolean => {
+      const evaluator = new Evaluator(this.#environment);
+      const value = evaluator.evaluate(expression, "");
+      const outcome = { when, value, faults: evaluator.faults };
+      const isOpen = outcome.faults.length === 0 && !aim.isMet(value, evaluator);
+      const questions = isOpen ? this.#questionsIn(value ?? null) : [];
+      const question = questions.find(isListed) ?? questions.find((free) => casesOf(free).length > 0);
+      // The likely values of a free variable leave the others out, and those are covered by what is known so far.
+      if (question === undefined || (!isListed(question) && aim.tries !== "all")) outcomes.push(outcome);
+      if (question === undefined) return true;
+      const isComplete = casesOf(question).every((fact) => {
+        this.#answers.set(question, "holds" in fact ? fact.holds : fact.value);
+        this.#spent += cost;
+        return this.#spent <= limit && visit([...when, fact]);
+      });
+      this.#answers.delete(question);
+      return isComplete;
+    };
+    return visit([]) ? outcomes : undefined;
+  }
+}
+
+function isListed(question: Question): boolean {
+  return typeof question === "string" || !question.isFree;
+}

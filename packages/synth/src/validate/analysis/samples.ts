@@ -1,0 +1,127 @@
+// Chooses the values that stand for a free variable: what it is compared with, the keys that it picks, and one other.
+// Each is a value that a deployment can really pass, so a poor choice can miss a fault but never invent one.
+import {
+  asList,
+  callName,
+  type Document,
+  dependencyGroups,
+  isList,
+  isScalar,
+  operandOf,
+  type Value,
+} from "@stackloom/core";
+import { type Survey, subParts, textOf } from "@stackloom/resolver";
+import type { Comparison } from "./comparisons.ts";
+import type { Explorer } from "./explorer.ts";
+import { freshValue, SAMPLE_REGIONS } from "./fresh-values.ts";
+import { tablePicks } from "./tables.ts";
+import { REGION, referredVariable, type Variable, type Variables } from "./variables.ts";
+
+interface Setting {
+  readonly document: Document;
+  readonly survey: Survey;
+  readonly variables: Variables;
+  readonly explorer: Explorer;
+}
+
+/** Fills the `values` of the free variables. Returns those for which no value was found to stand for "anything else". */
+export function sampleFreeVariables(setting: Setting, comparisons: readonly Comparison[]): Set<Variable> {
+  const { document, survey, variables, explorer } = setting;
+  const wanted = new Map<Variable, { texts: Set<string>; peers: Set<Variable> }>();
+  const entryOf = (variable: Variable): { texts: Set<string>; peers: Set<Variable> } => {
+    if (!wanted.has(variable)) wanted.set(variable, { texts: new Set(variable.values), peers: new Set() });
+    return wanted.get(variable) as { texts: Set<string>; peers: Set<Variable> };
+  };
+  const want = (variable: Variable, text: string): void => {
+    if (variable.isFree) entryOf(variable).texts.add(text);
+  };
+
+  for (const { sides } of comparisons) {
+    const free = explorer.variablesIn(sides).filter(({ isFree }) => isFree);
+    if (free.length === 0) continue;
+    // Variables that are compared with each other share their samples, so that they can be equal.
+    for (const variable of free) for (const peer of free) entryOf(variable).peers.add(peer);
+    for (const [side, other] of [sides, sides.toReversed()] as [Value, Value][]) {
+      const results = explorer.outcomes(other, "value")?.flatMap(({ value }) => asList(value)) ?? [];
+      const targets = results.filter(isScalar).map(String);
+      const isDirect = referredVariable(side, variables) !== undefined;
+      for (const target of isDirect ? targets : [...targets, "example"]) solveFor(side, target, variables, want);
+    }
+  }
+  for (const { call } of survey.lookups) {
+    for (const [variable, keys] of tablePicks(call, document, variables)) for (const key of keys) want(variable, key);
+  }
+
+  const unrepresented = new Set<Variable>();
+  for (const group of dependencyGroups([...wanted.keys()], (variable) => entryOf(variable).peers)) {
+    const pool = new Set(group.flatMap((variable) => [...entryOf(variable).texts]));
+    for (const variable of group) {
+      const fresh = freshValue(variable, pool);
+      if (fresh === undefined) unrepresented.add(variable);
+      else pool.add(fresh);
+    }
+    for (const variable of group) {
+      const extras =
+        variable.name === REGION ? SAMPLE_REGIONS : variable.parameter?.isList ? [fullList(variable, pool)] : [];
+      for (const text of [...pool, ...extras]) if (variable.accepts(text)) variable.values.add(text);
+    }
+  }
+  return unrepresented;
+}
+
+/** A list that holds every member that it is tested for. */
+function fullList({ accepts }: Variable, pool: ReadonlySet<string>): string {
+  return [...pool].filter((text) => text && accepts(text)).join();
+}
+
+/** Offers values of the variables in an expression that could make it yield `target`. */
+function solveFor(
+  expression: Value,
+  target: string,
+  variables: Variables,
+  offer: (variable: Variable, text: string) => void,
+): void {
+  const recur = (inner: Value | undefined, text: string): void => solveFor(inner ?? null, text, variables, offer);
+  const variable = referredVariable(expression, variables);
+  const name = callName(expression);
+  const [first, second, third] = asList(name && operandOf(expression, name));
+  if (variable) offer(variable, target);
+  else if (isList(expression)) for (const member of expression) recur(member, target);
+  else if (name === "Fn::If") recur([second ?? null, third ?? null], target);
+  else if (name === "Fn::Split") recur(second, target.replaceAll(",", textOf(first) ?? ","));
+  else if (name === "Fn::Select") recur(second, isList(second) ? target : repeated(target, Number(textOf(first)) + 1));
+  else if (name === "Fn::Length") recur(first, repeated("example", Number(target)));
+  else if (name === "Fn::Join" && !isList(second))
+    recur(second, first ? target.replaceAll(String(first), ",") : target);
+  else if (name === "Fn::Join" || name === "Fn::Sub") {
+    const parts =
+      name === "Fn::Sub"
+        ? subParts(operandOf(expression, name) ?? "")
+        : asList(second)
+            .flatMap((member) => [first ?? "", member])
+            .slice(1);
+    for (const [part, text] of matchParts(parts, target)) recur(part, text);
+  }
+}
+
+function repeated(member: string, count: number): string {
+  return Array.from({ length: Math.min(count || 1, 100) }, () => member).join();
+}
+
+/** Cuts the text at the literal parts, and pairs each of the other parts with what stands in its place. */
+function matchParts(parts: readonly Value[], text: string): [Value, string][] {
+  const pairs: [Value, string][] = [];
+  let rest = text;
+  let waiting: Value[] = [];
+  for (const part of [...parts.filter((part) => part !== ""), undefined]) {
+    if (part !== undefined && !isScalar(part)) {
+      waiting.push(part);
+      continue;
+    }
+    const end = part === undefined ? rest.length : rest.indexOf(String(part));
+    if (end < 0) return [];
+    for (const unknown of waiting) pairs.push([unknown, rest.slice(0, end)], [unknown, ""]);
+    [rest, waiting] = [rest.slice(end + String(part).length), []];
+  }
+  return pairs;
+}

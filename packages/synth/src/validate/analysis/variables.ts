@@ -1,0 +1,72 @@
+import { type Context, operandOf, type Value } from "@stackloom/core";
+import { type DeclaredParameter, type DeclaredParameters, type Guard, isRegionName } from "@stackloom/resolver";
+
+/** Something that differs between deployments: a parameter, or a pseudo parameter such as the region. */
+export interface Variable {
+  readonly name: string;
+  readonly parameter: DeclaredParameter | undefined;
+  readonly default: string | undefined;
+  /** Nothing lists its values, so `values` holds samples that stand for all of them. */
+  readonly isFree: boolean;
+  /** The default comes first. */
+  readonly values: Set<string>;
+  accepts(text: string): boolean;
+}
+
+export type Variables = ReadonlyMap<string, Variable>;
+
+/** One thing that is so in a configuration. */
+export type Fact =
+  | { readonly condition: string; readonly holds: boolean }
+  /** `isGuess` marks the default of a free parameter, which a deployment may well replace. */
+  | { readonly variable: Variable; readonly value: string; readonly isGuess?: boolean };
+
+export const REGION = "AWS::Region";
+
+/** The pseudo parameters that a context sets, each with its key there and what it looks like. */
+export const PSEUDO_VARIABLES: Readonly<Record<string, { key: keyof Context; accepts(text: string): boolean }>> = {
+  [REGION]: { key: "region", accepts: isRegionName },
+  "AWS::AccountId": { key: "accountId", accepts: (text) => /^\d{12}$/.test(text) },
+  "AWS::StackName": { key: "stackName", accepts: (text) => /^[a-z][-a-z\d]*$/i.test(text) },
+};
+
+export function declareVariables(parameters: DeclaredParameters, regions: readonly string[] = []): Variables {
+  const variables = new Map<string, Variable>();
+  for (const [name, { accepts }] of Object.entries(PSEUDO_VARIABLES)) {
+    const values = new Set(name === REGION ? regions : []);
+    variables.set(name, { name, parameter: undefined, default: undefined, isFree: values.size === 0, values, accepts });
+  }
+  for (const [name, parameter] of parameters) {
+    // The constraints of such a parameter test its key, and the value is whatever Parameter Store holds.
+    const accepts = (text: string): boolean => parameter.isStored || parameter.violation(text) === undefined;
+    const given = parameter.isStored || parameter.default?.includes("{{resolve:") ? undefined : parameter.default;
+    const preset = given !== undefined && accepts(given) ? [given] : [];
+    const listed = parameter.domain?.filter(accepts) ?? [];
+    // A list can be any mix of its allowed members, so each of them alone is only a sample.
+    const members = parameter.isList && !parameter.isStored ? (parameter.allowedValues?.filter(accepts) ?? []) : [];
+    const values = new Set([...preset, ...listed, ...members]);
+    variables.set(name, { name, parameter, default: preset[0], isFree: listed.length === 0, values, accepts });
+  }
+  return variables;
+}
+
+/** The variable that a value is the plain `Ref` of. */
+export function referredVariable(value: Value | undefined, variables: Variables): Variable | undefined {
+  const name = operandOf(value, "Ref");
+  return typeof name === "string" ? variables.get(name) : undefined;
+}
+
+/** A guard as facts, outermost first. */
+export function factsOf(guard: Guard | undefined): Fact[] {
+  return guard ? [...factsOf(guard.outer), { condition: guard.condition, holds: guard.holds }] : [];
+}
+
+/** Whether the facts hold a free parameter at its default, so that passing another value avoids what follows. */
+export function restsOnDefault(facts: readonly Fact[]): boolean {
+  return facts.some((fact) => "isGuess" in fact);
+}
+
+/** Whether a value that follows from the facts could give away that of a NoEcho parameter. */
+export function revealsSecret(facts: readonly Fact[]): boolean {
+  return facts.some((fact) => "variable" in fact && fact.variable.parameter?.isSecret);
+}

@@ -1,0 +1,100 @@
+// Calls that are well formed and fail for some operands: Fn::FindInMap, Fn::Select, Fn::Cidr and computed names.
+import {
+  asList,
+  asMap,
+  callName,
+  countOf,
+  didYouMean,
+  isGenerator,
+  isList,
+  operandList,
+  operandOf,
+  own,
+  type Value,
+} from "@stackloom/core";
+import { type Lookup, textOf } from "@stackloom/resolver";
+import { gaveUp, type Suspicion } from "../analysis/analysis.ts";
+import type { Outcome } from "../analysis/explorer.ts";
+import { tablesUnder } from "../analysis/tables.ts";
+import { factsOf } from "../analysis/variables.ts";
+import type { Subject } from "../subject.ts";
+import { kindMismatch, nameOf } from "./kinds.ts";
+import { absenceOf } from "./references.ts";
+
+type Failure = Pick<Suspicion, "code" | "message" | "hint">;
+
+const REMEDIES: Readonly<Record<string, string>> = {
+  "missing-mapping-key": "Add the key, give a DefaultValue, guard the look-up, narrow AllowedValues or add a rule.",
+  "select-out-of-range": "Lengthen the list, guard the call, narrow AllowedValues or add a rule.",
+};
+
+export function checkLookups(subject: Subject): Suspicion[] {
+  return subject.survey.lookups.flatMap((lookup) => {
+    if (subject.survey.malformed.has(lookup.call)) return [];
+    const name = callName(lookup.call);
+    if (name === "Fn::Sub") return checkSubVariables(subject, lookup);
+    const outcomes = subject.analysis.explorer.outcomes(lookup.call, "call");
+    return (
+      outcomes?.flatMap((outcome) => checkOutcome(subject, lookup, outcome) ?? []) ?? [
+        gaveUp(lookup.path, `${name} can fail`),
+      ]
+    );
+  });
+}
+
+function checkOutcome(subject: Subject, lookup: Lookup, outcome: Outcome): Suspicion | undefined {
+  const { value = null, faults } = outcome;
+  const { path, owner } = lookup;
+  const name = callName(lookup.call) as string;
+  const failure = faults.length > 0 ? faults.find((fault) => fault.path === "") : certainFailure(subject, name, value);
+  const when = lookup.guard ? [...factsOf(lookup.guard), ...outcome.when] : outcome.when;
+  // A free value that picks from a table is no error: whoever deploys is expected to pick what is there.
+  const isFree = outcome.when.some((fact) => "variable" in fact && fact.variable.isFree);
+  if (failure) {
+    if (failure.code === "undeclared-name" && owner.identifiers.length > 0) return undefined;
+    const { code, message, hint } = failure;
+    const remedy = own(REMEDIES, code);
+    return { code, message, hint, path, when, topic: "", remedy, severity: isFree ? "warning" : "error" };
+  }
+  if (faults.length > 0) return undefined;
+  if (name === "Ref" || name === "Fn::GetAtt") {
+    const target = textOf(operandList(name, operandOf(value, name) ?? null)?.[0]);
+    return target === undefined ? undefined : absenceOf(subject, lookup, target, name, outcome.when);
+  }
+  const picked = callName(value) === undefined ? `what ${name} yields` : nameOf(value);
+  return name === "Fn::Cidr" ? undefined : kindMismatch(lookup.want, subject.kindOf(value), picked, path, when);
+}
+
+/** A call that stays unknown, and that fails whatever its unknown operands turn out to be. */
+function certainFailure({ document }: Subject, name: string, remains: Value): Failure | undefined {
+  const operands = operandOf(remains, name);
+  if (!isList(operands)) return undefined;
+  const [first, second, third] = operands.map(textOf);
+  if (name === "Fn::Select") {
+    const count = Number(textOf(asList(operandOf(operands[1], "Fn::Cidr"))[1]));
+    if (!(Number(first) >= count)) return undefined;
+    const message = `Fn::Select asks for index ${first} of the ${countOf(count, "subnet")} that Fn::Cidr makes`;
+    return { code: "select-out-of-range", message };
+  }
+  if (name !== "Fn::FindInMap" || operands.length > 3 || first === undefined) return undefined;
+  const [mapping = {}] = tablesUnder(asMap(document.Mappings), [first]);
+  const rows = second === undefined ? Object.values(mapping).map(asMap) : [];
+  if (third === undefined || rows.length === 0 || rows.some((row) => Object.hasOwn(row, third))) return undefined;
+  if ([mapping, ...rows].some((table) => Object.keys(table).some(isGenerator))) return undefined;
+  const message = `Fn::FindInMap fails: no row of ${first} has the key ${JSON.stringify(third)}`;
+  return { code: "missing-mapping-key", message, hint: didYouMean(third, new Set(rows.flatMap(Object.keys))) };
+}
+
+function checkSubVariables({ analysis }: Subject, { call, path, guard }: Lookup): Suspicion[] {
+  return Object.entries(asMap(asList(call["Fn::Sub"])[1])).flatMap(([name, variable]) =>
+    (analysis.explorer.outcomes(variable, "kind") ?? [])
+      .filter(({ value }) => value === undefined)
+      .map(({ when }) => ({
+        code: "wrong-type",
+        path,
+        message: `Fn::Sub takes a string for \${${name}}, not AWS::NoValue`,
+        when: [...factsOf(guard), ...when],
+        hint: 'Use "" for nothing.',
+      })),
+  );
+}

@@ -1,0 +1,59 @@
+// Holds a nested stack to what its child declares.
+import { annotationsOf, asMap, childPath, declarationAt, isScalar, own, suggest } from "@stackloom/core";
+import { type Declaration, type DeclaredParameters, declaredParameters, guardOf, MASK } from "@stackloom/resolver";
+import type { Suspicion } from "../analysis/analysis.ts";
+import { factsOf, restsOnDefault, revealsSecret } from "../analysis/variables.ts";
+import type { Subject } from "../subject.ts";
+
+export function* checkNestedStacks(subject: Subject): Iterable<Suspicion> {
+  const { names, references } = subject.survey;
+  const outputsOf = new Map<string, string[]>();
+  for (const { path, child } of annotationsOf(subject.source, "nested-stack")) {
+    const stack = names.in("Resources").get(declarationAt(path)?.logicalId ?? "");
+    if (!stack) continue;
+    yield* checkParameters(subject, stack, declaredParameters(child.document));
+    const outputs = Object.keys(asMap(child.document.Outputs));
+    if (!outputs.some((name) => name.startsWith("Fn::"))) outputsOf.set(stack.logicalId, outputs);
+  }
+  for (const { target, attribute, path, guard } of outputsOf.size > 0 ? references : []) {
+    const outputs = outputsOf.get(target);
+    const output = /^Outputs\.(.*)$/.exec(attribute ?? "")?.[1];
+    if (!outputs || output === undefined || outputs.includes(output)) continue;
+    const message = `The nested stack ${target} has no output ${output}`;
+    yield { code: "unknown-attribute", path, message, when: factsOf(guard), hint: suggest(output, outputs) };
+  }
+}
+
+function* checkParameters(subject: Subject, stack: Declaration, declared: DeclaredParameters): Iterable<Suspicion> {
+  const { logicalId } = stack;
+  const passed = asMap(asMap(asMap(stack.body).Properties).Parameters);
+  const guard = factsOf(guardOf(stack));
+  const pathTo = (name: string): string => childPath(`${stack.path}/Properties/Parameters`, name);
+  for (const name of Object.keys(passed).filter((key) => !declared.has(key))) {
+    const message = `The nested stack ${logicalId} has no parameter ${name}`;
+    yield { code: "unknown-parameter", path: pathTo(name), message, hint: suggest(name, [...declared.keys()]) };
+  }
+  for (const [name, parameter] of declared) {
+    const given = own(passed, name);
+    const path = given === undefined ? stack.path : pathTo(name);
+    for (const outcome of subject.analysis.explorer.outcomes(given ?? { Ref: "AWS::NoValue" }, "value") ?? []) {
+      const { value } = outcome;
+      const when = [...guard, ...outcome.when];
+      if (value === undefined && parameter.default === undefined) {
+        const message = `The nested stack ${logicalId} gets no value for ${name}, which has no default`;
+        yield { code: "missing-parameter", path, message, when };
+      }
+      const violation = isScalar(value) && !String(value).includes("{{resolve:") && parameter.violation(String(value));
+      if (!violation) continue;
+      yield {
+        code: "invalid-parameter-value",
+        severity: restsOnDefault(when) ? "warning" : "error",
+        path,
+        message: `The nested stack ${logicalId} refuses ${revealsSecret(when) ? MASK : parameter.show(String(value))} for ${name}`,
+        hint: `For ${name}, ${violation.replace(/\.$/, "")}.`,
+        when,
+        topic: "",
+      };
+    }
+  }
+}

@@ -1,0 +1,270 @@
+// Holds a value to the shape that a schema gives it, in each branch and for each value that it can take.
+import {
+  asList,
+  asMap,
+  callName,
+  childPath,
+  closest,
+  type Field,
+  type Fields,
+  FOR_EACH,
+  isGenerator,
+  isList,
+  isMap,
+  isNoValue,
+  isScalar,
+  operandOf,
+  own,
+  type Path,
+  type ResourceSchema,
+  type ScalarValue,
+  type Shape,
+  suggest,
+  TRANSFORM,
+  type Value,
+  type ValueMap,
+} from "@stackloom/core";
+import { hasPlaceholder, MASK } from "@stackloom/resolver";
+import { gaveUp, type Suspicion } from "../analysis/analysis.ts";
+import { type Fact, referredVariable, restsOnDefault, revealsSecret } from "../analysis/variables.ts";
+import {
+  KIND_WORDS,
+  type Kind,
+  kindOfShape,
+  limitsValues,
+  requiredOf,
+  scalarRuleOf,
+  takes,
+  wordsFor,
+} from "../shape.ts";
+import type { Subject } from "../subject.ts";
+import { conversionHint, nameOf } from "./kinds.ts";
+
+/** Where a value stands, and when. */
+export interface Slot {
+  readonly path: Path;
+  /** The name of the property that it is, or is a member of. */
+  readonly name: string;
+  readonly when: readonly Fact[];
+  /** The value is what a call yields, so the paths below it are nowhere in the template. */
+  readonly isComputed?: boolean;
+}
+
+const REMEDY = "Guard it, narrow AllowedValues or add a rule.";
+const RESOURCE_KEYS = /^(Condition|DependsOn|Metadata|(Deletion|UpdateReplace|Creation|Update)Policy)$/;
+const ANY_ARN: Field = { shape: "json", arn: true };
+
+/** The check of one resource against one schema. */
+export class ShapeCheck {
+  readonly suspicions: Suspicion[] = [];
+  readonly #subject: Subject;
+  readonly #logicalId: string;
+  readonly #schema: ResourceSchema;
+
+  constructor(subject: Subject, logicalId: string, schema: ResourceSchema) {
+    this.#subject = subject;
+    this.#logicalId = logicalId;
+    this.#schema = schema;
+  }
+
+  /** Checks a resource's `Properties`, which may be left out, or be a call like any other value. */
+  properties(value: Value, slot: Slot): void {
+    const branches = this.#branches(value, slot);
+    if (branches) for (const [branch, inner] of branches) this.properties(branch, inner);
+    else if (value === null || isNoValue(value)) this.#struct({}, this.#schema.properties, slot);
+    else if (isMap(value) && callName(value) === undefined) this.#struct(value, this.#schema.properties, slot);
+  }
+
+  value(value: Value | undefined, field: Field, slot: Slot): void {
+    if (value === null || (field.shape === "json" && !field.required && !field.arn)) return;
+    if (value === undefined || isNoValue(value)) {
+      if (field.required) this.#report("missing-property", slot, "is required, but is AWS::NoValue");
+    } else if (callName(value) !== undefined) this.#call(value as ValueMap, field, slot);
+    else this.#literal(value, field.shape, field, slot);
+  }
+
+  #branches(value: Value, slot: Slot): [Value, Slot][] | undefined {
+    const operands = this.#subject.survey.malformed.has(value) ? undefined : operandOf(value, "Fn::If");
+    if (!isList(operands)) return undefined;
+    const [condition] = operands;
+    return [1, 2].map((index) => [
+      operands[index] as Value,
+      {
+        ...below(below(slot, "Fn::If"), index),
+        when: typeof condition === "string" ? [...slot.when, { condition, holds: index === 1 }] : slot.when,
+      },
+    ]);
+  }
+
+  #call(call: ValueMap, field: Field, slot: Slot): void {
+    const branches = this.#branches(call, slot);
+    if (branches) {
+      for (const [branch, inner] of branches) this.value(branch, field, inner);
+      return;
+    }
+    if (!this.#requireKind(call, field.shape, slot)) return;
+    if (field.arn) this.#requireArn(call, slot);
+    const needsValue = limitsValues(field.shape);
+    const isPick = "Fn::Select" in call || "Fn::FindInMap" in call;
+    if (!needsValue && !isPick) return;
+
+    const { explorer, variables } = this.#subject.analysis;
+    const variable = referredVariable(call, variables);
+    if (variable?.parameter?.isList && !variable.parameter.isStored) {
+      for (const member of variable.parameter.allowedValues ?? [])
+        this.value([member], field, { ...slot, isComputed: true, when: [...slot.when, { variable, value: member }] });
+    }
+    const outcomes = explorer.outcomes(call, needsValue ? "value" : "kind");
+    // A look-up with too many cases is reported as such.
+    if (!outcomes && !isPick) this.suspicions.push(gaveUp(slot.path, `${slot.name} of ${this.#logicalId} is valid`));
+    for (const { value, when, faults } of outcomes ?? []) {
+      if (faults.length > 0) continue;
+      const inner = { ...slot, isComputed: true, when: [...slot.when, ...when] };
+      if (value === undefined || callName(value) === undefined) this.value(value, field, inner);
+      else if (isPick) this.#requireKind(value, field.shape, inner);
+    }
+  }
+
+  #literal(value: Value, shape: Shape, field: Field, slot: Slot): void {
+    if (!this.#requireKind(value, shape, slot)) return;
+    if (typeof shape !== "string" && "anyOf" in shape) this.#anyOf(value, shape.anyOf, field, slot);
+    else if (isScalar(value)) this.#scalar(value, shape, slot);
+    else if (isList(value)) {
+      const inner = typeof shape !== "string" && "list" in shape ? shape.list : "json";
+      const member: Field = field.arn ? { shape: inner, arn: true } : { shape: inner };
+      for (const [index, item] of value.entries()) this.value(item, member, below(slot, index));
+    } else if (shape === "policy") this.#policy(asMap(value), slot);
+    else if (typeof shape === "string") return;
+    else if ("struct" in shape) this.#struct(asMap(value), own(this.#schema.types, shape.struct) ?? {}, slot);
+    else if ("map" in shape) {
+      for (const [key, item] of Object.entries(asMap(value)))
+        if (!isGenerator(key)) this.value(item, { shape: shape.map }, below(slot, key));
+    }
+  }
+
+  /** Reports what is wrong with the alternative that fits best. */
+  #anyOf(value: Value, alternatives: readonly Shape[], field: Field, slot: Slot): void {
+    const kind = this.#subject.kindOf(value) as Kind;
+    const attempts = alternatives
+      .filter((alternative) => takes(alternative, kind))
+      .map((alternative) => {
+        const attempt = new ShapeCheck(this.#subject, this.#logicalId, this.#schema);
+        attempt.#literal(value, alternative, field, slot);
+        return attempt.suspicions;
+      });
+    for (const suspicion of attempts.sort((a, b) => a.length - b.length)[0] ?? []) this.suspicions.push(suspicion);
+  }
+
+  #struct(map: ValueMap, fields: Fields, slot: Slot): void {
+    const subject = fields === this.#schema.properties ? this.#logicalId : `${slot.name} of ${this.#logicalId}`;
+    /** A required property that is misspelt is not reported as missing too. */
+    const meant: (string | undefined)[] = [];
+    let isOpen = false;
+    for (const key of Object.keys(map)) {
+      const field = own(fields, key);
+      const inner = below(slot, key, key);
+      if (field) this.value(map[key], field, inner);
+      else if (isGenerator(key) || hasPlaceholder(key)) isOpen = true;
+      else if (!this.#schema.openProperties && !isNoValue(map[key]))
+        meant.push(this.#stray(subject, map, fields, inner));
+    }
+    for (const name of isOpen ? [] : requiredOf(fields)) {
+      if (Object.hasOwn(map, name) || meant.includes(name)) continue;
+      this.#push({ code: "missing-property", message: `${subject} lacks the required property ${name}` }, slot);
+    }
+  }
+
+  /** Reports a key that is no property, and returns the property that it probably stands for. */
+  #stray(subject: string, map: ValueMap, fields: Fields, slot: Slot): string | undefined {
+    const { name } = slot;
+    const isTop = fields === this.#schema.properties;
+    if (isTop && own(this.#schema.attributes, name) !== undefined) {
+      this.#report(
+        "read-only-property",
+        slot,
+        "is an attribute, which cannot be set",
+        "Leave it out, and read it with Fn::GetAtt.",
+      );
+      return undefined;
+    }
+    const unused = Object.keys(fields).filter((key) => !Object.hasOwn(map, key));
+    const hint = isTop && RESOURCE_KEYS.test(name) ? "Put it beside Properties, not inside." : suggest(name, unused);
+    this.#push({ code: "unknown-property", message: `${subject} has no property ${name}`, hint }, slot);
+    return closest(name, unused);
+  }
+
+  #scalar(value: ScalarValue, shape: Shape, slot: Slot): void {
+    const text = String(value);
+    const rule = scalarRuleOf(shape);
+    const allowed = typeof shape !== "string" && "enum" in shape ? shape.enum.map(String) : undefined;
+    if (rule?.fits(text) ?? allowed?.includes(text) ?? true) return;
+    // A dynamic reference, or the name of a loop's member, is filled in before the property is read.
+    if (text.includes("{{resolve:") || (hasPlaceholder(text) && slot.path.includes(FOR_EACH))) return;
+    const isSecret = revealsSecret(slot.when);
+    const shown = isSecret ? MASK : nameOf(value);
+    if (rule) this.#report("wrong-type", slot, `takes ${rule.words}, not ${shown}`);
+    else
+      this.#report(
+        "invalid-enum-value",
+        slot,
+        `cannot be ${shown}`,
+        isSecret ? undefined : suggest(text, allowed ?? []),
+      );
+  }
+
+  /** What a statement applies to is always an ARN. */
+  #policy({ Statement }: ValueMap, slot: Slot): void {
+    for (const [index, statement] of asList(Statement).entries()) {
+      const { Resource } = asMap(statement);
+      if (Resource === undefined || typeof Resource === "string") continue;
+      const holder = isList(Statement) ? below(below(slot, "Statement"), index) : below(slot, "Statement");
+      this.value(Resource, ANY_ARN, below(holder, "Resource", "Resource"));
+    }
+  }
+
+  #requireArn({ Ref: target }: ValueMap, slot: Slot): void {
+    const attribute = typeof target === "string" && this.#subject.schemaOf(target)?.arnAttribute;
+    if (!attribute) return;
+    const message = `${slot.name} of ${this.#logicalId} takes an ARN, but the Ref of ${target} is not one`;
+    this.#push(
+      { code: "name-for-arn", severity: "warning", message, hint: `Use the attribute ${target}.${attribute}.` },
+      slot,
+    );
+  }
+
+  /** Returns whether the value can be of a kind that the shape takes. */
+  #requireKind(value: Value, shape: Shape, slot: Slot): boolean {
+    const kind = this.#subject.kindOf(value);
+    if (kind === undefined || takes(shape, kind)) return true;
+    // What a macro makes of a map may be of any kind.
+    if (isMap(value) && TRANSFORM in value) return false;
+    const found = callName(value)
+      ? `but ${nameOf(value)} is ${KIND_WORDS[kind]}`
+      : `not ${revealsSecret(slot.when) ? KIND_WORDS[kind] : nameOf(value)}`;
+    const isTagMap = kind === "map" && slot.name.endsWith("Tags") && kindOfShape(shape) === "list";
+    const hint = isTagMap ? "Write each tag as {Key, Value}." : conversionHint(kind, kindOfShape(shape));
+    this.#report("wrong-type", slot, `takes ${wordsFor(shape)}, ${found}`, hint);
+    return false;
+  }
+
+  #report(code: Suspicion["code"], slot: Slot, problem: string, hint?: string): void {
+    this.#push(
+      { code, message: `${slot.name} of ${this.#logicalId} ${problem}`, hint, topic: "", remedy: REMEDY },
+      slot,
+    );
+  }
+
+  #push(suspicion: Omit<Suspicion, "path">, { path, when }: Slot): void {
+    const isGuess = restsOnDefault(when);
+    this.suspicions.push({
+      ...suspicion,
+      path,
+      when,
+      ...(isGuess && { severity: "warning", remedy: "Change the default." }),
+    });
+  }
+}
+
+function below(slot: Slot, key: string | number, name: string = slot.name): Slot {
+  return slot.isComputed ? { ...slot, name } : { path: childPath(slot.path, key), name, when: slot.when };
+}

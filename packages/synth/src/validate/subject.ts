@@ -1,0 +1,79 @@
+import { schemaOf } from "@stackloom/aws";
+import {
+  annotationsOf,
+  asMap,
+  callName,
+  type Document,
+  INTRINSICS,
+  isIntrinsic,
+  isList,
+  isMap,
+  isPseudoParameter,
+  operandList,
+  own,
+  type ResourceSchema,
+  type Source,
+  type Value,
+  type ValueMap,
+} from "@stackloom/core";
+import { type Expansion, type Survey, surveyDocument, textOf, typeOf } from "@stackloom/resolver";
+import { Analysis, type Suspicion } from "./analysis/analysis.ts";
+import { type Kind, kindOfShape } from "./shape.ts";
+
+/** One family of checks. It states what would be wrong and when; the analysis decides whether that can happen. */
+export type Check = (subject: Subject) => Iterable<Suspicion>;
+
+/** The template under validation, with what the checks need to know of it. */
+export class Subject {
+  readonly source: Source;
+  readonly expansion: Expansion;
+  readonly document: Document;
+  readonly survey: Survey;
+  readonly analysis: Analysis;
+  readonly #ownSchemas: ReadonlyMap<string, ResourceSchema>;
+
+  constructor(source: Source, expansion: Expansion, regions: readonly string[] | undefined) {
+    this.source = source;
+    this.expansion = expansion;
+    this.document = expansion.document;
+    this.survey = surveyDocument(this.document);
+    this.analysis = new Analysis(this.document, this.survey, regions);
+    this.#ownSchemas = new Map(annotationsOf(source, "schema").map(({ type, schema }) => [type, schema]));
+  }
+
+  resource(logicalId: string): ValueMap {
+    return asMap(this.survey.names.in("Resources").get(logicalId)?.body);
+  }
+
+  /** A schema that the stack brings comes before ours, which may be older. */
+  schemaOf(logicalId: string): ResourceSchema | undefined {
+    const type = typeOf(this.resource(logicalId));
+    return type === undefined ? undefined : (this.#ownSchemas.get(type) ?? schemaOf(type));
+  }
+
+  /** What a value is, or what a call yields, where that is known without evaluating it. */
+  kindOf(value: Value): Kind | undefined {
+    const name = callName(value);
+    if (name === undefined)
+      return value === null ? undefined : isList(value) ? "list" : isMap(value) ? "map" : "scalar";
+    if (!isIntrinsic(name) || this.survey.malformed.has(value)) return undefined;
+    const { yields } = INTRINSICS[name];
+    if (yields === "scalar" || yields === "list") return yields;
+    if (name !== "Ref" && name !== "Fn::GetAtt") return undefined;
+    const [target, attribute] = operandList(name, (value as ValueMap)[name] as Value)?.map(textOf) ?? [];
+    if (target === undefined || target === "AWS::NoValue") return undefined;
+    if (name === "Fn::GetAtt") return attribute === undefined ? undefined : this.kindOfAttribute(target, attribute);
+    const parameter = this.survey.names.parameters.get(target);
+    if (parameter?.isList || target === "AWS::NotificationARNs") return "list";
+    return parameter || isPseudoParameter(target) || this.survey.names.in("Resources").has(target)
+      ? "scalar"
+      : undefined;
+  }
+
+  kindOfAttribute(logicalId: string, attribute: string): Kind | undefined {
+    const schema = this.schemaOf(logicalId);
+    const shape = own(schema?.attributes, attribute);
+    if (shape !== undefined) return kindOfShape(shape);
+    return schema?.openAttributes && attribute.startsWith(schema.openAttributes) ? "scalar" : undefined;
+  }
+}
