@@ -1,6 +1,9 @@
 // The process of the `stackloom` command. Nothing may be imported before the cache is in place.
 import { cacheCompiledCode } from "./code-cache.ts";
+import { tuneForShortRun } from "./short-run.ts";
 
+// Cached code is good only under the flags with which it was compiled.
+tuneForShortRun();
 const argv = process.argv.slice(2);
 const cache = cacheCompiledCode(argv[0] ?? "");
 
