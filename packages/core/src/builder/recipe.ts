@@ -11,14 +11,17 @@ export class Recipe {
   /** The entries before this recipe, to be read without making drafts of them. */
   readonly #base: readonly Entry[];
   readonly #draft: Entry[];
+  /** The new entries. They follow those of the draft, where each would only pay for a proxy's traps. */
+  readonly #added: Entry[];
   readonly #places = new Map<Path, { readonly index: number; readonly declared: Declared }>();
   #running = true;
   /** By output, the handle that last gave it an export name. */
   readonly exports: Map<Declared, object> = new Map();
 
-  constructor(base: readonly Entry[], draft: Entry[]) {
+  constructor(base: readonly Entry[], draft: Entry[], added: Entry[]) {
     this.#base = base;
     this.#draft = draft;
+    this.#added = added;
     for (const [index, { declared }] of base.entries()) this.#places.set(declared.path, { index, declared });
   }
 
@@ -35,9 +38,8 @@ export class Recipe {
     if (earlier) throw intake.site.error(this.#describeClash(keys, earlier.index));
     const declared = Object.freeze({ path });
     const annotations = intake.annotations.map((annotation) => ({ ...annotation, path: path + annotation.path }));
-    const index =
-      this.#draft.push({ keys, declared, body: new Body(body), sites: { "": intake.site }, annotations }) - 1;
-    this.#places.set(path, { index, declared });
+    this.#places.set(path, { index: this.#base.length + this.#added.length, declared });
+    this.#added.push({ keys, declared, body: new Body(body), sites: { "": intake.site }, annotations });
     return declared;
   }
 
@@ -121,11 +123,15 @@ export class Recipe {
 
   #entry(declared: Declared, site: CallSite): Entry {
     this.requireOwn(declared, site);
-    return this.#draft[this.#places.get(declared.path)?.index as number] as Entry;
+    return this.#entryAt(this.#places.get(declared.path)?.index as number);
+  }
+
+  #entryAt(index: number): Entry {
+    return (index < this.#base.length ? this.#draft[index] : this.#added[index - this.#base.length]) as Entry;
   }
 
   #describeClash([section, key]: Entry["keys"], index: number): string {
-    const earlier = this.#base[index] ?? (this.#draft[index] as Entry);
+    const earlier = this.#base[index] ?? this.#entryAt(index);
     const location = earlier.sites[""]?.location;
     const where = location ? `, at ${placeOf(location)}` : "";
     const kind = own<string>(DECLARATION_KINDS, earlier.keys[0]);

@@ -91,8 +91,9 @@ export class Template<Handles = unknown> implements Source {
     const site = new CallSite(boundary);
     if (typeof steps !== "function") throw site.error("A recipe is a function: write (t) => { ... }.");
     let handles: unknown;
-    const entries = produce(base, (draft) => {
-      const recipe = new Recipe(base, draft as unknown as Entry[]);
+    const added: Entry[] = [];
+    const edited = produce(base, (draft) => {
+      const recipe = new Recipe(base, draft as unknown as Entry[], added);
       try {
         handles = keptHandles(steps(createBuilder(recipe), given) ?? given, recipe.exports);
       } finally {
@@ -104,7 +105,7 @@ export class Template<Handles = unknown> implements Source {
       handles.catch(() => {});
       throw site.error("A recipe cannot be async. Await what it needs first: stack modules may use top-level await.");
     }
-    return new Template(entries, handles as Handles, site);
+    return new Template(edited.concat(added), handles as Handles, site);
   }
 
   static {
