@@ -64,7 +64,9 @@ export class Space {
       return negated(this.#all([this.#test(RuleCondition, path), negated(this.#all(asserted))]));
     });
     this.rules = this.#all(rules);
-    this.permitted = this.circuit.and([this.rules.literal, ...this.#failures.map(not)]);
+    const viable = this.circuit.and([this.rules.literal, ...this.#failures.map(not)]);
+    // A condition that fails for every value tried must not hide the faults that do not depend on it.
+    this.permitted = this.#failures.length > 0 && this.circuit.solve([viable]) ? viable : this.rules.literal;
   }
 
   condition(name: string): Formula {
