@@ -42,6 +42,7 @@ export type { Builder } from "./builder/builder.ts";
 export type { Export, Handle, Mapping, Output, Parameter, Resource, Rule } from "./builder/handles.ts";
 export type { NestedOutputs, NestedStackProps } from "./builder/nested-stack.ts";
 export { Template } from "./builder/template.ts";
+export { dedent } from "./functions/dedent.ts";
 export * as DynamicReference from "./functions/dynamic-references.ts";
 export * as Fn from "./functions/fn.ts";
 export { AWS, Condition, type PseudoParameterRefs, Ref } from "./functions/references.ts";

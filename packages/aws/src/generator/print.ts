@@ -1,5 +1,6 @@
 import type { Shape } from "@stackloom/core";
 import { factoryName } from "../names.ts";
+import { takesScalar } from "../shapes.ts";
 import { type Described, type FieldModels, type ResourceModel, schemaOfModel } from "./model.ts";
 
 // The library's types are reached through `$`, so that resources named `List`, `Map` or `Function` shadow nothing.
@@ -44,7 +45,7 @@ function namespace(model: ResourceModel): string {
     });
     // The listed properties have to fit this type too, and they may hold local paths at any depth.
     if (model.openProperties) members.push(member({}, "[other: string]: unknown"));
-    else if (members.length === 0) members.push(member({}, "[none: string]: never"));
+    else if (members.length === 0) members.push(member({}, "[none: string]: undefined"));
     // An alias and not an interface, so that a value of this type also fits where JSON is wanted.
     return `  export type ${name} = {\n${members.join("")}  };\n`;
   };
@@ -97,11 +98,6 @@ function typeOf(shape: Shape, names: ReadonlyMap<string, string>): string {
   if ("map" in shape) return `$.Dict<${typeOf(shape.map, names)}>`;
   if ("anyOf" in shape) return shape.anyOf.map((member) => typeOf(member, names)).join(" | ");
   return `$.${takesScalar(shape.list) ? "ScalarList" : "List"}<${typeOf(shape.list, names)}>`;
-}
-
-function takesScalar(shape: Shape): boolean {
-  if (typeof shape === "string") return shape !== "object" && shape !== "policy";
-  return "enum" in shape || ("anyOf" in shape && shape.anyOf.some(takesScalar));
 }
 
 function attributeType(shape: Shape): string {

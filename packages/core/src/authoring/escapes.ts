@@ -1,10 +1,9 @@
 import { isMap, put } from "../model/document.ts";
 import { parseNumber } from "../model/exact-number.ts";
-import { callName } from "../model/intrinsics.ts";
 import { CallSite } from "./call-site.ts";
 import { Intake } from "./intake.ts";
 import { type Origin, originOf, standIn, withOrigin } from "./origin.ts";
-import type { Opaque } from "./types.ts";
+import type { Expr, Opaque, Test } from "./types.ts";
 
 /**
  * Passes a value through the types and the schema checks, for what is newer than stackloom's resource data. References
@@ -13,11 +12,11 @@ import type { Opaque } from "./types.ts";
  * @example
  * Bucket({ AccessControl: unchecked("NewSetting"), ...unchecked({ NewProperty: true }) })
  */
-export function unchecked(value: { readonly [key: string]: unknown }): Opaque;
+export function unchecked(value: { readonly [key: string]: unknown }): Opaque & Expr<never, never> & Test<never>;
 export function unchecked(value: unknown): never;
 export function unchecked(value: unknown): unknown {
   const whole = uncheckedStandIn(value);
-  if (!isMap(value) || originOf(value) || callName(value)) return whole;
+  if (!isMap(value) || originOf(value)) return whole;
   // Spreading keeps only the entries, so each of them is marked as well.
   const entries: Record<string, object> = {};
   for (const [key, item] of Object.entries(value)) if (item !== undefined) put(entries, key, uncheckedStandIn(item));

@@ -61,10 +61,13 @@ export type Spelling<T> = T extends number | boolean
     ? T | Other
     : T;
 
+/** Text that CloudFormation replaces with a stored value, which may be a number or a boolean. */
+type Dynamic = `${string}{{resolve:${string}}}${string}`;
+
 export type Str = Scalar | Expr<Scalar>;
-export type Num = number | `${number}` | Expr<number | `${number}` | Text>;
-export type Bool = BooleanSpelling | Expr<BooleanSpelling | Text>;
-export type Enum<Values> = Spelling<Values> | Expr<Spelling<Values> | Text | Numeric>;
+export type Num = number | `${number}` | Dynamic | Expr<number | `${number}` | Dynamic | Text>;
+export type Bool = BooleanSpelling | Dynamic | Expr<BooleanSpelling | Dynamic | Text>;
+export type Enum<Values> = Spelling<Values> | Dynamic | Expr<Spelling<Values> | Dynamic | Text | Numeric>;
 export type List<T> = readonly Opt<T>[];
 /** A list of scalars, which a list parameter or a function such as `Fn.Split` can supply. */
 export type ScalarList<T = Str> = List<T> | Expr<readonly Scalar[]>;

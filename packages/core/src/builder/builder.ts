@@ -166,9 +166,12 @@ export interface Builder {
    * @example
    * t.merge("Mappings", Fn.Transform({ Name: "AWS::Include", Parameters: { Location: "s3://b/sizes.yaml" } }))
    */
-  merge(section: "Parameters" | "Rules" | "Mappings" | "Conditions" | "Resources" | "Outputs", entries: Opaque): void;
+  merge(
+    section: "Parameters" | "Rules" | "Mappings" | "Conditions" | "Resources" | "Outputs",
+    entries: Opaque | { readonly [logicalId: string]: Opaque },
+  ): void;
   /** Puts entries at the top level of the template, for a macro that reads sections of its own. */
-  merge(entries: Opaque): void;
+  merge(entries: JsonObject | Opaque): void;
 
   /**
    * Silences one diagnostic code for the whole template. To silence it for one declaration, use its handle.

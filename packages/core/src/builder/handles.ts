@@ -4,7 +4,7 @@ import type {
   UpdatePolicy,
   UpdateReplacePolicy,
 } from "../authoring/resource-attributes.ts";
-import type { Expr, JsonObject, Opaque, Req, Str, Test, Text } from "../authoring/types.ts";
+import type { Expr, JsonObject, Opaque, Opt, Req, Str, Test, Text } from "../authoring/types.ts";
 import type { Condition } from "../functions/references.ts";
 import type { Code } from "../model/codes.ts";
 import type { ParameterChanges } from "./parameter-definition.ts";
@@ -130,7 +130,7 @@ export interface Resource<Attributes = unknown, Props = unknown> extends Expr<Te
    * group.creationPolicy({ ResourceSignal: { Count: 2, Timeout: "PT10M" } })
    * // CreationPolicy: { ResourceSignal: { Count: 2, Timeout: PT10M } }
    */
-  creationPolicy(policy: Req<CreationPolicy>): this;
+  creationPolicy(policy: Opt<CreationPolicy>): this;
   /**
    * Says how updates are rolled out.
    *
@@ -138,7 +138,7 @@ export interface Resource<Attributes = unknown, Props = unknown> extends Expr<Te
    * group.updatePolicy({ AutoScalingRollingUpdate: { MaxBatchSize: 1 } })
    * // UpdatePolicy: { AutoScalingRollingUpdate: { MaxBatchSize: 1 } }
    */
-  updatePolicy(policy: Req<UpdatePolicy>): this;
+  updatePolicy(policy: Opt<UpdatePolicy>): this;
   /**
    * Adds entries to the resource's Metadata.
    *

@@ -1,6 +1,6 @@
 import { CallSite } from "../authoring/call-site.ts";
 import { call } from "../authoring/intake.ts";
-import type { If as Either, Expr, Needs, Scalar, Spelling, Test, Text } from "../authoring/types.ts";
+import type { If as Either, Expr, Needs, NoValue, Scalar, Spelling, Test, Text } from "../authoring/types.ts";
 import type { ConditionName } from "../builder/handles.ts";
 import { nameOf } from "./name-of.ts";
 
@@ -53,8 +53,8 @@ export function Equals<
   NeedsA extends Needs = never,
   NeedsB extends Needs = never,
 >(
-  a: Expr<A, NeedsA> | NoInfer<Comparable<B>>,
-  b: Expr<B, NeedsB> | NoInfer<Comparable<A>>,
+  a: Expr<A, NeedsA> | NoValue | NoInfer<Comparable<B>>,
+  b: Expr<B, NeedsB> | NoValue | NoInfer<Comparable<A>>,
 ): Test<NoInfer<NeedsA | NeedsB>> {
   return call(Equals, "Fn::Equals", [a, b]);
 }

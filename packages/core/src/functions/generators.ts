@@ -18,7 +18,7 @@ type Fragment = { readonly [key: string]: Json | Test | undefined } | Opaque;
  * // Fn::Transform: { Name: AWS::Include, Parameters: { Location: s3://b/more.yaml } }
  * @see https://docs.aws.amazon.com/AWSCloudFormation/latest/TemplateReference/intrinsic-function-reference-transform.html
  */
-export function Transform(macro: Macro | readonly Macro[]): Opaque & Expr<never, "conditions"> {
+export function Transform(macro: Macro | readonly Macro[]): Opaque & Expr<never, "conditions"> & Test {
   // The origin goes on the operand, where it survives a spread.
   return Object.freeze({ [TRANSFORM]: new Intake(Transform).node(macro) }) as never;
 }

@@ -44,7 +44,10 @@ type SecondKeys<M, Top extends Scalar> = [Top] extends [never] ? KeysOfAny<Picke
 type Found<M, Top extends Scalar, Second extends Scalar> = [Second] extends [never]
   ? Cell<Picked<M, Top>, KeysOfAny<Picked<M, Top>>>
   : Cell<Picked<M, Top>, `${Second}`>;
-type Key<K> = K | Expr<K | Text | Numeric, "conditions"> | If<Req<Str>>;
+type Key<K> = K | Expr<K, "conditions"> | If<Req<Str>>;
+type Free = Text | Numeric;
+/** The values of a key, or `never` if it is free. */
+type Known<K> = [Extract<K, Free>] extends [never] ? K : never;
 /** A mapping that was built at run time has `string` for its keys, and takes any. */
 type Allowed<Keys> = string extends Keys ? Scalar : Spelling<Keys & string>;
 type Yield<T> = T extends Expr<infer Value> ? Value : T extends If<unknown> ? Text : T;
@@ -62,9 +65,9 @@ type Widened<T> = string extends T ? Text | Exclude<T, string> : T;
  */
 export function FindInMap<
   M,
-  Top extends Scalar & Allowed<keyof Rows<M>> = never,
-  Second extends Scalar & Allowed<SecondKeys<M, Top>> = never,
->(mapping: Mapping<M>, topKey: Key<Top>, secondKey: Key<Second>): Lookup<Found<M, Top, Second>>;
+  Top extends (Scalar & Allowed<keyof Rows<M>>) | Free = never,
+  Second extends (Scalar & Allowed<SecondKeys<M, Known<Top>>>) | Free = never,
+>(mapping: Mapping<M>, topKey: Key<Top>, secondKey: Key<Second>): Lookup<Found<M, Known<Top>, Known<Second>>>;
 /**
  * Reads a value from a mapping, and removes the property if a key is missing.
  *
@@ -76,7 +79,7 @@ export function FindInMap<M, Second extends Scalar = never>(
   topKey: Key<Scalar>,
   secondKey: Key<Second>,
   otherwise: { readonly DefaultValue: NoValue },
-): If<Lookup<Found<M, never, Second>> | NoValue>;
+): If<Lookup<Found<M, never, Known<Second>>> | NoValue>;
 /**
  * Reads a value from a mapping, or yields the default if a key is missing.
  *
@@ -89,10 +92,10 @@ export function FindInMap<M, const Default extends Json, Second extends Scalar =
   topKey: Key<Scalar>,
   secondKey: Key<Second>,
   otherwise: { readonly DefaultValue: Default },
-): Lookup<Found<M, never, Second> | (Default extends readonly unknown[] ? readonly Text[] : Yield<Default>)>;
+): Lookup<Found<M, never, Known<Second>> | (Default extends readonly unknown[] ? readonly Text[] : Yield<Default>)>;
 /** Reads a value from a mapping that is given by name, or by a function that yields its name. */
 export function FindInMap(
-  mapping: Key<string>,
+  mapping: Key<Scalar>,
   topKey: Key<Scalar>,
   secondKey: Key<Scalar>,
   otherwise?: { readonly DefaultValue: Json },
