@@ -13,7 +13,7 @@ const PROGRAMS = {
  * millisecond to load, and a call from one to another goes through a getter. The rest is split where it is imported lazily.
  */
 const BUNDLES = [
-  { name: "library", test: /packages[\\/](core|aws|resolver|synth)[\\/]src[\\/]/, priority: 1 },
+  { name: "library", test: /packages[\\/](core|aws|resolver|synth)[\\/]src[\\/](?!generator)/, priority: 1 },
   {
     name: "cli",
     test: /packages[\\/]cli[\\/]src[\\/](main|commands[\\/](synth|validate)|loader[\\/]stack-loader)\.ts$/,

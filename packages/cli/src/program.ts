@@ -134,6 +134,22 @@ ${examples("init my-stacks", "synth stack.ts", "validate template.yaml", "resolv
     )
     .action(run(async () => (await import("./commands/resolve.ts")).resolveCommand));
 
+  program
+    .command("import")
+    .description("turn templates into stacks in TypeScript, and registry schemas into typed factories")
+    .argument("<template...>", "templates, or what aws cloudformation get-template or describe-type prints")
+    .option("-o, --out <dir>", "where to write", ".")
+    .option("--force", "overwrite files that exist")
+    .addHelpText(
+      "after",
+      examples(
+        "import network.yaml",
+        "import templates/*.yaml --out stacks",
+        "import datadog-monitor.json --out types",
+      ),
+    )
+    .action(run(async () => (await import("./commands/import.ts")).importCommand));
+
   withContextFlags(program.command("diff"))
     .description("say what an update would add, remove, update and replace")
     .argument("<old>", "a stack module, a template, or what aws cloudformation get-template prints")

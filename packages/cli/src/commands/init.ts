@@ -1,7 +1,6 @@
-import { lstatSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { Exit, UsageError } from "../exit.ts";
-import { currentText, writeFiles } from "../outputs/files.ts";
+import { Exit } from "../exit.ts";
+import { currentText, isTaken, writeFiles } from "../outputs/files.ts";
 import { paletteFor, print } from "../terminal/output.ts";
 import { printable } from "../terminal/style.ts";
 
@@ -89,13 +88,4 @@ export async function initCommand(dir: string): Promise<Exit> {
   ];
   print(`\nNext:\n${steps.map((step) => `  ${step}\n`).join("")}`);
   return Exit.fine;
-}
-
-/** A link that leads nowhere counts, since writing would follow it. */
-function isTaken(path: string): boolean {
-  try {
-    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
-  } catch (error) {
-    throw new UsageError(`Cannot write ${path}: ${(error as Error).message}`);
-  }
 }

@@ -7,7 +7,7 @@ import type { Stack } from "./stacks.ts";
  * The template of a stack, or the one within what `aws cloudformation get-template` prints. That has a JSON template as
  * an object, and a YAML template as a string.
  */
-export function deployedTemplate({ source, file }: Stack): Source {
+export function deployedTemplate({ source, file }: Pick<Stack, "source" | "file">): Source {
   const { TemplateBody: body, Resources } = source.document;
   if (Resources !== undefined) return source;
   if (isMap(body)) return concealDefaults({ document: body, locate: (path) => source.locate(`/TemplateBody${path}`) });
@@ -17,7 +17,8 @@ export function deployedTemplate({ source, file }: Stack): Source {
   withholdFrames(file);
   const location = source.locate("/TemplateBody");
   try {
-    return { document: read(body, { file }).document, locate: () => location };
+    const inner = read(body, { file });
+    return { document: inner.document, locate: () => location, comments: () => inner.comments?.() ?? new Map() };
   } catch (error) {
     if (!(error instanceof TemplateError)) throw error;
     throw new TemplateError(

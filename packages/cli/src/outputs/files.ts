@@ -1,4 +1,14 @@
-import { chmodSync, mkdirSync, readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { UsageError } from "../exit.ts";
 import { displayPath } from "../terminal/style.ts";
@@ -6,6 +16,15 @@ import { displayPath } from "../terminal/style.ts";
 export interface OutputFile {
   readonly path: string;
   readonly text: string;
+}
+
+/** A link that leads nowhere counts, since writing would follow it. */
+export function isTaken(path: string): boolean {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  } catch (error) {
+    throw new UsageError(`Cannot write ${path}: ${(error as Error).message}`);
+  }
 }
 
 /** What the file holds now, or nothing if it cannot be read. */

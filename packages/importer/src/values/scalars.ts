@@ -1,0 +1,15 @@
+import { ExactNumber, type ScalarValue } from "@stackloom/core";
+import type { Scope } from "../module/scope.ts";
+import { callOf, quoted } from "../syntax/literals.ts";
+import { isMultiline, templateLiteral } from "../syntax/template-literal.ts";
+
+export function writeScalar(value: ScalarValue, { names }: Scope): string {
+  if (value instanceof ExactNumber) return callOf(names.library("exactNumber"), quoted(value.text));
+  if (typeof value !== "string") return String(value);
+  if (!isMultiline(value)) return quoted(value);
+  return templateLiteral(
+    [value],
+    () => "",
+    () => names.library("dedent"),
+  );
+}
