@@ -13,12 +13,28 @@ const PROGRAMS = {
  * millisecond to load, and a call from one to another goes through a getter. The rest is split where it is imported lazily.
  */
 const BUNDLES = [
-  { name: "library", test: /packages[\\/](core|aws|resolver|synth)[\\/]src[\\/](?!generator)/, priority: 1 },
+  {
+    name: "library",
+    test: /packages[\\/](core|aws|resolver|synth)[\\/]src[\\/](?!generator|read[\\/](parse-yaml|yaml-))/,
+    priority: 1,
+  },
   {
     name: "cli",
     test: /packages[\\/]cli[\\/]src[\\/](main|commands[\\/](synth|validate)|loader[\\/]stack-loader)\.ts$/,
   },
 ];
+
+const YAML_READER = join(ROOT, "packages/synth/src/read/parse-yaml.ts");
+
+/** Reading YAML takes a third of the library's code, and most runs read none. `import()` would make `read` asynchronous. */
+const yamlOnDemand = {
+  name: "yaml-on-demand",
+  resolveId: { filter: { id: /^\.\/parse-yaml\.ts$/ }, handler: () => "\0yaml-on-demand" },
+  load: {
+    filter: { id: /^\0yaml-on-demand$/ },
+    handler: () => 'export const parseYaml = (text) => require("./parse-yaml.cjs").parseYaml(text);',
+  },
+};
 
 /** Commander loads child_process, and with it Node's streams and sockets, for a kind of subcommand that we do not have. */
 const withoutSubprocesses = {
@@ -38,17 +54,18 @@ const withoutSubprocesses = {
  */
 export async function bundle() {
   const { output } = await build({
-    input: { ...LIBRARY_ENTRIES, ...PROGRAMS },
+    input: { ...LIBRARY_ENTRIES, ...PROGRAMS, "parse-yaml": YAML_READER },
     platform: "node",
     tsconfig: join(ROOT, "tsconfig.json"),
-    external: Object.keys(MANIFEST.dependencies).map((name) => new RegExp(`^${name}($|/)`)),
+    external: ["./parse-yaml.cjs", ...Object.keys(MANIFEST.dependencies).map((name) => new RegExp(`^${name}($|/)`))],
+    makeAbsoluteExternalsRelative: false,
     // The ES modules of these two can be shaken and joined, unlike the builds that they offer to Node.
     resolve: { mainFields: ["module", "main"], alias: { yaml: join(ROOT, "node_modules/yaml/browser/index.js") } },
     transform: {
       define: { "process.env.NODE_ENV": '"production"', STACKLOOM_VERSION: JSON.stringify(MANIFEST.version) },
     },
     treeshake: { moduleSideEffects: false },
-    plugins: [withoutSubprocesses],
+    plugins: [withoutSubprocesses, yamlOnDemand],
     write: false,
     output: {
       format: "cjs",

@@ -158,7 +158,7 @@ describe("a module that fails is reported at the user's line", () => {
   });
 });
 
-test.skip("a diagnostic points at the property, the operand or the item that is wrong", () => {
+test("a diagnostic points at the property, the operand or the item that is wrong", () => {
   const body = `  const on = t.condition("On", Fn.Equals(AWS.Region, "eu-west-1"));
   t.resource("Other", Queue({ /* é😀 */ Nope: 1,
     Tags: [

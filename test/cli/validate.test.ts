@@ -65,7 +65,7 @@ test("a code frame masks a NoEcho default", () => {
 });
 
 describe("--deep", () => {
-  test.skip("adds AWS's rules at the user's lines, once, and they can be suppressed", () => {
+  test("adds AWS's rules at the user's lines, once, and they can be suppressed", () => {
     const slow = (id: string) => `t.resource("${id}", Queue({\n  DelaySeconds: 5000,\n  Nope: 1,\n}))`;
     const body = `${slow("Slow")};\n${slow("Excused")}.suppress("aws-F3034", "a test").suppress("unknown-property", "a test");`;
     const { status, stdout } = project({ "a.ts": stack(body) }).run("validate", "a.ts", "--deep", "--report", "json");
