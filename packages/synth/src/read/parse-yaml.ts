@@ -102,7 +102,7 @@ class Converter {
   #standard(node: Exclude<ParsedNode, Alias>, tag: string): Parsed {
     const parsed = this.#content(node);
     if (tag === (isScalar(node) ? "!!str" : isSeq(node) ? "!!seq" : "!!map")) return parsed;
-    const { value } = readPlainScalar(String(parsed.value));
+    const { value } = readPlainScalar(isScalar(node) ? node.source : "");
     const fitting = typeof value === "boolean" ? ["!!bool"] : value === null ? ["!!null"] : ["!!int", "!!float"];
     if (isScalar(node) && typeof value !== "string" && fitting.includes(tag)) return { ...parsed, value };
     const message = `CloudFormation does not support the tag ${tag} on this value`;
