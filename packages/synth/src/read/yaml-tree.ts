@@ -1,6 +1,7 @@
 import { INTRINSICS, MAX_DEPTH, type TemplateError } from "@stackloom/core";
-import { Composer, CST, Lexer, type ParsedNode, Parser, type Tags, type YAMLError } from "yaml";
+import type { CST, Lexer, ParsedNode, Tags, YAMLError } from "yaml";
 import type { SourceText } from "./source-text.ts";
+import { yaml } from "./yaml-library.ts";
 
 /** The parser keeps every token, and this many take about a gigabyte. Ordinary YAML has one to every four bytes. */
 const MAX_TOKENS = 3_000_000;
@@ -23,7 +24,7 @@ export interface YamlTree {
 /** Parses one YAML document into nodes whose scalars are all still text. */
 export function yamlTree(source: SourceText): YamlTree {
   const commentOffsets: number[] = [];
-  const composer = new Composer({
+  const composer = new (yaml().Composer)({
     schema: "failsafe",
     customTags: SHORT_TAGS,
     resolveKnownTags: false,
@@ -45,11 +46,11 @@ export function yamlTree(source: SourceText): YamlTree {
 
 /** Checks the limits token by token, since both the parser and the composer recurse. */
 function* tokens(source: SourceText, commentOffsets: number[]): Generator<CST.Token> {
-  const parser = new Parser();
+  const parser = new (yaml().Parser)();
   let count = 0;
   let previous = "";
   for (const lexeme of lenientLexer().lex(source.text)) {
-    if (lexeme.startsWith("#") && previous !== CST.SCALAR) commentOffsets.push(parser.offset);
+    if (lexeme.startsWith("#") && previous !== yaml().CST.SCALAR) commentOffsets.push(parser.offset);
     previous = lexeme;
     yield* parser.next(lexeme);
     // Beside the collections, the stack holds the document and a scalar.
@@ -68,7 +69,7 @@ function* tokens(source: SourceText, commentOffsets: number[]): Generator<CST.To
  * lifted while it reads those.
  */
 function lenientLexer(): Lexer {
-  const lexer = new Lexer();
+  const lexer = new (yaml().Lexer)();
   const state = lexer as unknown as { indentNext: number } & Record<(typeof steps)[number], () => Generator<string>>;
   const steps = ["parseFlowCollection", "parseQuotedScalar"] as const;
   for (const name of steps) {
