@@ -1,4 +1,5 @@
-import { type Input, printJson, toSource } from "@stackloom/core";
+import { type Input, printJson } from "@stackloom/core";
+import { toCheckedSource } from "./checked-source.ts";
 import { printYaml } from "./print-yaml.ts";
 
 export type Format = "yaml" | "json";
@@ -20,7 +21,7 @@ export interface EmitOptions {
  * //     Type: AWS::SQS::Queue
  */
 export function emit(input: Input, { format = "yaml", minify = false }: EmitOptions = {}): string {
-  const { document } = toSource(input);
+  const { document } = toCheckedSource(emit, input);
   if (format === "json") return `${printJson(document, minify ? "" : "  ")}\n`;
   if (format === "yaml") return printYaml(document, minify);
   throw new TypeError(`The format must be "yaml" or "json", not ${JSON.stringify(format)}.`);

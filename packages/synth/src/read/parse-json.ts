@@ -1,5 +1,6 @@
-import { MAX_DEPTH, parseNumber, pathOf, put, type Value } from "@stackloom/core";
+import { countOf, MAX_DEPTH, MAX_EXPANSION, parseNumber, put, type Value } from "@stackloom/core";
 import { printParseErrorCode, visit } from "jsonc-parser";
+import { LONGEST_NUMBER } from "./plain-scalar.ts";
 import type { Parsed, Position, SourceText } from "./source-text.ts";
 
 const PROBLEMS: Readonly<Record<ReturnType<typeof printParseErrorCode>, string>> = {
@@ -34,8 +35,15 @@ interface Open {
 export function parseJson(source: SourceText): Parsed {
   const open: Open[] = [];
   let root: Parsed | undefined;
+  let count = 0;
+  const keys = (): string[] =>
+    open.map(({ value, key }, depth) => (Array.isArray(value) && depth === open.length - 1 ? `${value.length}` : key));
 
   function add(value: Value, offset: number, members?: Map<string, Position>): void {
+    if (++count > MAX_EXPANSION) {
+      const message = `The JSON is too large: it passes the limit of ${countOf(MAX_EXPANSION, "value")}`;
+      throw source.error(offset, "input-limit", message);
+    }
     const parent = open.at(-1);
     if (parent === undefined) {
       root = { value, position: { offset, members } };
@@ -53,6 +61,18 @@ export function parseJson(source: SourceText): Parsed {
     open.push({ value, members, key: "", keyOffset: offset });
   }
 
+  function number(text: string, offset: number): Value {
+    const isWhole = /^-?\d+$/.test(text);
+    if (text.length > LONGEST_NUMBER || !(isWhole || Number.isFinite(Number(text)))) {
+      throw source.error(offset, "input-limit", "This number is too large", "Put it in quotes.");
+    }
+    const value = parseNumber(text);
+    // Whoever writes an exponent means a number.
+    if (String(value) !== text && !/e/i.test(text))
+      source.warnOfScalar(offset, keys(), text, `is read as the number ${value}`);
+    return value;
+  }
+
   const end = (): void => void Object.freeze(open.pop()?.value);
 
   visit(
@@ -66,10 +86,10 @@ export function parseJson(source: SourceText): Parsed {
         const map = open.at(-1) as Open;
         [map.key, map.keyOffset] = [key, offset];
         const earlier = map.members.get(key);
-        if (earlier) source.warnOfRepeat(offset, pathOf(open.map((level) => level.key)), key, earlier);
+        if (earlier) source.warnOfRepeat(offset, keys(), earlier);
       },
       onLiteralValue(value: Value, offset, length) {
-        add(typeof value === "number" ? parseNumber(source.text.slice(offset, offset + length)) : value, offset);
+        add(typeof value === "number" ? number(source.text.slice(offset, offset + length), offset) : value, offset);
       },
       onError(code, offset) {
         const before = source.text.slice(0, offset).trimEnd();
@@ -79,7 +99,7 @@ export function parseJson(source: SourceText): Parsed {
         if (before.endsWith(",") && "]}".includes(source.text.charAt(offset))) {
           throw source.error(before.length - 1, "syntax", "Invalid JSON: no comma may follow the last member");
         }
-        throw source.error(offset, "syntax", `Invalid JSON: ${PROBLEMS[printParseErrorCode(code)]}`);
+        throw source.malformed(offset, `Invalid JSON: ${PROBLEMS[printParseErrorCode(code)]}`);
       },
     },
     { disallowComments: true },

@@ -6,7 +6,6 @@ import {
   MAX_DEPTH,
   MAX_EXPANSION,
   type Path,
-  pathOf,
   put,
   splitAttribute,
   type Value,
@@ -79,7 +78,7 @@ class Converter {
       const message = `YAML aliases expand past the limit of ${countOf(MAX_EXPANSION, "value")}`;
       throw this.#source.error(offset, "input-limit", message);
     }
-    this.#warn(offset, "yaml-alias", `CloudFormation refuses the YAML alias *${name} as it stands`, UNLESS_PACKAGED);
+    this.#warnOfSharing(offset, `alias *${name}`);
     return { value: anchored.value, position: { offset, members: anchored.position.members, isAlias: true } };
   }
 
@@ -129,7 +128,7 @@ class Converter {
     this.#size += text.length >> 6;
     if (type !== "PLAIN" || tag !== undefined) return text;
     const { value, doubt } = readPlainScalar(text);
-    if (doubt) this.#warn(range[0], "ambiguous-scalar", `${text} ${doubt}`, `Write "${text}" if it is text.`);
+    if (doubt) this.#source.warnOfScalar(range[0], this.#keys, text, doubt);
     return value;
   }
 
@@ -145,7 +144,7 @@ class Converter {
       }
       const key = this.#key(pair.key);
       const earlier = written.get(key);
-      if (earlier) this.#source.warnOfRepeat(offset, pathOf([...this.#keys, key]), key, earlier);
+      if (earlier) this.#source.warnOfRepeat(offset, [...this.#keys, key], earlier);
       const { value, position } = this.#member(key, pair.value, offset);
       const entry = { ...position, offset };
       put(map, key, value);
@@ -164,8 +163,7 @@ class Converter {
       this.#size += key.length >> 6;
       if (value !== null && typeof value !== "string" && typeof value !== "boolean") {
         const message = `The key ${key} is read as a number, and CloudFormation wants keys to be strings`;
-        const path = pathOf([...this.#keys, key]);
-        this.#source.warn(offset, { code: "ambiguous-scalar", message, path, hint: `Write "${key}".` });
+        this.#source.warn(offset, [...this.#keys, key], "ambiguous-scalar", message, `Write "${key}".`);
       }
       return key;
     }
@@ -177,11 +175,10 @@ class Converter {
 
   /** Entries that are written out win over merged ones, and earlier merges over later ones. */
   #merge(node: ParsedNode | null, offset: number, map: Record<string, Value>, members: Map<string, Position>): void {
-    const warnings = this.#source.findings.length;
+    const expansion = this.#expansion;
     const { value, position } = this.convert(node, offset);
-    if (warnings === this.#source.findings.length) {
-      this.#warn(offset, "yaml-alias", "CloudFormation refuses the YAML merge key << as it stands", UNLESS_PACKAGED);
-    }
+    // An alias has had its own warning.
+    if (expansion === this.#expansion) this.#warnOfSharing(offset, "merge key <<");
     for (const [index, merged] of asList(value ?? "").entries()) {
       if (!isMap(merged)) throw this.#source.error(offset, "syntax", "The merge key << takes a map or a list of maps");
       const from = isList(value) ? position.members?.get(String(index)) : position;
@@ -205,8 +202,9 @@ class Converter {
     this.#deepest = Math.max(this.#deepest, depth);
   }
 
-  #warn(offset: number, code: "yaml-alias" | "ambiguous-scalar", message: string, hint: string): void {
-    this.#source.warn(offset, { code, message, hint, path: pathOf(this.#keys) });
+  #warnOfSharing(offset: number, what: string): void {
+    const message = `CloudFormation refuses the YAML ${what} as it stands`;
+    this.#source.warn(offset, this.#keys, "yaml-alias", message, UNLESS_PACKAGED);
   }
 }
 

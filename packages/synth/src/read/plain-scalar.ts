@@ -18,7 +18,7 @@ for (const [word, value] of Object.entries(MEANINGS)) {
 }
 
 /** No number is this long, and converting one between bases takes quadratic time. */
-const LONGEST_NUMBER = 1000;
+export const LONGEST_NUMBER = 1000;
 
 /** Reads unquoted text by the rules of YAML 1.1, as CloudFormation applies them: `y`, `n` and dates stay strings. */
 export function readPlainScalar(text: string): Reading {

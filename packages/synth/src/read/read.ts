@@ -36,8 +36,7 @@ export function readValue(content: string | Uint8Array, file: string): Source {
   checkSize(Buffer.byteLength(content), file);
   const text = typeof content === "string" ? content.replace(/^\uFEFF/, "") : decode(content, file);
   // Both languages take CRLF and CR for a line feed, and neither has them bare in a string.
-  const source = new SourceText(file, text.replace(/\r\n?/g, "\n"));
-  const { value, position, comments } = parse(source);
+  const { source, value, position, comments } = parse(file, text.replace(/\r\n?/g, "\n"));
   if (value === null) throw source.error(0, "syntax", "The file is empty");
   return Object.freeze({
     document: value as Document,
@@ -64,21 +63,31 @@ function decode(bytes: Uint8Array, file: string): string {
   }
 }
 
-function parse(source: SourceText): Parsed {
+function parse(file: string, text: string): Parsed & { readonly source: SourceText } {
+  function parseWith(parser: (source: SourceText) => Parsed): Parsed & { readonly source: SourceText } {
+    const source = new SourceText(file, text);
+    return { ...parser(source), source };
+  }
+
   // biome-ignore lint/suspicious/noControlCharactersInRegex: neither JSON nor YAML allows these
-  const control = /[\0-\x08\v\f\x0e-\x1f]/.exec(source.text);
+  const control = /[\0-\x08\v\f\x0e-\x1f]/.exec(text);
   if (control) {
     const name = `U+${control[0].charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`;
     const hint = "Save the file as UTF-8 text, and write such a character as an escape in double quotes.";
-    throw source.error(control.index, "syntax", `The control character ${name} is not allowed`, hint);
+    throw new SourceText(file, text).error(
+      control.index,
+      "syntax",
+      `The control character ${name} is not allowed`,
+      hint,
+    );
   }
   // YAML would accept some broken JSON and give it another meaning, so what starts as JSON does is held to its rules.
-  if (!/^\s*(?:[[{][\s[{]*(?:["\]}/]|$)|\/[/*])/.test(source.text)) return parseYaml(source);
+  if (!/^\s*(?:[[{][\s[{]*(?:["\]}/]|$)|\/[/*])/.test(text)) return parseWith(parseYaml);
   try {
-    return parseJson(source);
+    return parseWith(parseJson);
   } catch (error) {
-    if (!/\.ya?ml$/i.test(source.file)) throw error;
-    source.findings.length = 0;
-    return parseYaml(source);
+    const isMalformed = error instanceof TemplateError && error.diagnostics[0]?.code === "syntax";
+    if (!isMalformed || !/\.ya?ml$/i.test(file)) throw error;
+    return parseWith(parseYaml);
   }
 }

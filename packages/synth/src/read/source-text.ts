@@ -1,14 +1,20 @@
 import {
   type Code,
+  describeValue,
   diagnose,
   type Finding,
   keysOf,
   type Location,
   MAX_DEPTH,
   type Path,
+  pathOf,
   TemplateError,
   type Value,
 } from "@stackloom/core";
+import { findDebris } from "./debris.ts";
+
+/** For each code. More would tell nobody anything, and a large file can give cause for millions. */
+const MAX_WARNINGS = 1000;
 
 /** Where a map entry or a list item starts in the text, and where its own members do. */
 export interface Position {
@@ -40,6 +46,7 @@ export class SourceText {
   readonly file: string;
   readonly text: string;
   readonly findings: Finding[] = [];
+  readonly #warnings = new Map<Code, number>();
   #lineStarts: number[] | undefined;
 
   constructor(file: string, text: string) {
@@ -59,22 +66,42 @@ export class SourceText {
     return { file: this.file, line: low + 1, column: offset - (starts[low] as number) + 1 };
   }
 
-  warn(offset: number, finding: Finding): void {
-    this.findings.push({ ...finding, severity: "warning", location: this.locate(offset) });
+  warn(offset: number, keys: readonly string[], code: Code, message: string, hint: string): void {
+    const count = (this.#warnings.get(code) ?? 0) + 1;
+    this.#warnings.set(code, count);
+    if (count > MAX_WARNINGS) return;
+    this.findings.push({
+      code,
+      severity: "warning",
+      message: count < MAX_WARNINGS ? message : `${message} (any further warnings of this kind are left out)`,
+      hint,
+      path: pathOf(keys),
+      location: this.locate(offset),
+    });
   }
 
-  warnOfRepeat(offset: number, path: Path, key: string, earlier: Position): void {
+  /** `keys` ends with the key that is repeated. */
+  warnOfRepeat(offset: number, keys: readonly string[], earlier: Position): void {
     const { line } = this.locate(earlier.offset);
-    this.warn(offset, {
-      code: "duplicate-key",
-      path,
-      message: `The key ${JSON.stringify(key)} is repeated, so its value on line ${line} is ignored`,
-      hint: "Remove or rename one of the two.",
-    });
+    const message = `The key ${describeValue(keys.at(-1))} is repeated, so its value on line ${line} is ignored`;
+    this.warn(offset, keys, "duplicate-key", message, "Remove or rename one of the two.");
+  }
+
+  /** `doubt` continues a sentence that starts with the text. */
+  warnOfScalar(offset: number, keys: readonly string[], text: string, doubt: string): void {
+    this.warn(offset, keys, "ambiguous-scalar", `${text} ${doubt}`, `Write "${text}" if it is text.`);
   }
 
   error(offset: number, code: Code, message: string, hint?: string): TemplateError {
     return new TemplateError([diagnose({ code, message, hint, path: "", location: this.locate(offset) })]);
+  }
+
+  /** The parser's complaint, unless something that was pasted along with the text is the likelier cause. */
+  malformed(offset: number, message: string, hint?: string): TemplateError {
+    const debris = findDebris(this.text, offset);
+    return debris
+      ? this.error(debris.offset, "syntax", debris.message, debris.hint)
+      : this.error(offset, "syntax", message, hint);
   }
 
   tooDeep(offset: number): TemplateError {

@@ -1,19 +1,13 @@
-import { INTRINSICS, MAX_DEPTH, type TemplateError } from "@stackloom/core";
-import type { CST, Lexer, ParsedNode, Tags, YAMLError } from "yaml";
+import { countOf, MAX_DEPTH, type TemplateError } from "@stackloom/core";
+import type { CST, Lexer, ParsedNode, YAMLError } from "yaml";
 import type { SourceText } from "./source-text.ts";
 import { yaml } from "./yaml-library.ts";
 
 /** The parser keeps every token, and this many take about a gigabyte. Ordinary YAML has one to every four bytes. */
 const MAX_TOKENS = 3_000_000;
 
-/** Any tag would be kept without these, but at the price of a warning, and its stack trace, for each use. */
-const SHORT_TAGS: Tags = Object.keys(INTRINSICS).flatMap((name) => {
-  const tag = `!${name.replace("Fn::", "")}`;
-  return [
-    { tag, resolve: (text: string) => text },
-    { tag, collection: "seq" as const },
-  ];
-});
+/** The template, and a stray `---` on either side of it. */
+const MAX_DOCUMENTS = 3;
 
 export interface YamlTree {
   readonly root: ParsedNode | null;
@@ -26,17 +20,19 @@ export function yamlTree(source: SourceText): YamlTree {
   const commentOffsets: number[] = [];
   const composer = new (yaml().Composer)({
     schema: "failsafe",
-    customTags: SHORT_TAGS,
     resolveKnownTags: false,
     merge: false,
     uniqueKeys: false,
     strict: false,
   });
-  const documents = [...composer.compose(tokens(source, commentOffsets), true, source.text.length)];
+  const documents = withoutStackTraces(() => [
+    ...composer.compose(tokens(source, commentOffsets), true, source.text.length),
+  ]);
   const [error] = documents.flatMap(({ errors }) => errors).sort((a, b) => a.pos[0] - b.pos[0]);
   if (error) throw explain(source, error);
-  // A stray `---` at either end makes a document that holds nothing.
-  const [first, second] = documents.filter(({ contents }) => contents && contents.range[1] > contents.range[0]);
+  const [first, second = documents[MAX_DOCUMENTS]] = documents.filter(
+    ({ contents }) => contents && contents.range[1] > contents.range[0],
+  );
   if (second) {
     const message = "A second YAML document starts here";
     throw source.error(second.range[0], "syntax", message, "Give each template a file of its own.");
@@ -44,19 +40,34 @@ export function yamlTree(source: SourceText): YamlTree {
   return { root: first?.contents ?? null, commentOffsets };
 }
 
-/** Checks the limits token by token, since both the parser and the composer recurse. */
+/** The library makes an Error for every short tag and every fault, and their traces would take most of the time. */
+function withoutStackTraces<T>(work: () => T): T {
+  const limit = Error.stackTraceLimit;
+  Error.stackTraceLimit = 0;
+  try {
+    return work();
+  } finally {
+    Error.stackTraceLimit = limit;
+  }
+}
+
+/** Checks the limits token by token, since both the parser and the composer recurse. It stops once refusal is sure. */
 function* tokens(source: SourceText, commentOffsets: number[]): Generator<CST.Token> {
   const parser = new (yaml().Parser)();
   let count = 0;
+  let documents = 0;
   let previous = "";
   for (const lexeme of lenientLexer().lex(source.text)) {
     if (lexeme.startsWith("#") && previous !== yaml().CST.SCALAR) commentOffsets.push(parser.offset);
     previous = lexeme;
-    yield* parser.next(lexeme);
+    for (const token of parser.next(lexeme)) {
+      yield token;
+      if (token.type === "error" || (token.type === "document" && ++documents > MAX_DOCUMENTS)) return;
+    }
     // Beside the collections, the stack holds the document and a scalar.
     if (parser.stack.length > MAX_DEPTH + 2) throw source.tooDeep(parser.offset);
     if (++count > MAX_TOKENS) {
-      const message = `The YAML is too large: it passes the limit of ${MAX_TOKENS.toLocaleString("en-US")} tokens`;
+      const message = `The YAML is too large: it passes the limit of ${countOf(MAX_TOKENS, "token")}`;
       throw source.error(parser.offset, "input-limit", message);
     }
   }
@@ -97,5 +108,5 @@ const HINTS: Partial<Record<YAMLError["code"], string>> = {
 };
 
 function explain(source: SourceText, { code, message, pos }: YAMLError): TemplateError {
-  return source.error(pos[0], "syntax", `Invalid YAML: ${message.slice(0, 200).replace(/\.$/, "")}`, HINTS[code]);
+  return source.malformed(pos[0], `Invalid YAML: ${message.slice(0, 200).replace(/\.$/, "")}`, HINTS[code]);
 }

@@ -6,8 +6,8 @@ import {
   type Input,
   isError,
   TemplateError,
-  toSource,
 } from "@stackloom/core";
+import { toCheckedSource } from "../emit/checked-source.ts";
 import { type EmitOptions, emit } from "../emit/emit.ts";
 import { includeFromDisk } from "../read/read-file.ts";
 import { type ValidateOptions, validate } from "../validate/validate.ts";
@@ -50,7 +50,7 @@ export interface Synthesis {
  */
 export function synth(input: Input, options: SynthOptions = {}): Synthesis {
   const { name = "template", format = "yaml", outDir = ".", regions } = options;
-  const root = toSource(input);
+  const root = toCheckedSource(synth, input);
   // A child that is nested twice has one file, named for the first place where it is.
   const stems = new Map([[root, name]]);
   const files: SynthFile[] = [];
@@ -62,7 +62,7 @@ export function synth(input: Input, options: SynthOptions = {}): Synthesis {
       if (!stems.has(child)) stems.set(child, `${stem}.${declarationAt(path)?.logicalId.replace(/\W/g, "_")}`);
       texts.set(`${path}/Properties/TemplateURL`, `./${stems.get(child)}.${format}`);
     }
-    const text = emit(withTexts(source.document, texts), options);
+    const text = emit({ document: withTexts(source.document, texts), locate: () => undefined }, options);
     files.push({ name: `${stem}.${format}`, text });
 
     const extraFindings = [...checkTemplateSize(text, source !== root, options), ...checkLocalPaths(source, outDir)];
