@@ -9,8 +9,9 @@ import {
   isGenerator,
   toSource,
 } from "@stackloom/core";
+import { Suppressions } from "../validate/suppressions.ts";
 import { Exporters } from "./exporters.ts";
-import { isFixed } from "./name-pattern.ts";
+import { isFixed, overlaps } from "./name-pattern.ts";
 import { type End, type NamedEnd, Stack } from "./stack-ends.ts";
 
 export interface NamedStack {
@@ -55,8 +56,16 @@ export function checkStacks(given: readonly NamedStack[]): StacksCheck {
   const faults = [...unknown, ...exporters.namesakes().flatMap(duplicateExports), ...cycles(needs)];
   return {
     order: deployOrder(needs).map(({ name }) => name),
-    diagnostics: faults.map(({ end, ...finding }) => diagnose({ ...finding, path: end.path }, end.template)),
+    diagnostics: unsuppressed(faults),
   };
+}
+
+function unsuppressed(faults: readonly Fault[]): Diagnostic[] {
+  const templates = new Set(faults.map(({ end }) => end.template));
+  const suppressions = new Map(Array.from(templates, (template) => [template, new Suppressions(template.document)]));
+  return faults.flatMap(({ end: { template, path }, ...finding }) =>
+    (suppressions.get(template) as Suppressions).filter([{ ...finding, path }]).map((kept) => diagnose(kept, template)),
+  );
 }
 
 function linkStacks(stacks: readonly Stack[], exporters: Exporters): { needs: Needs; unknown: Fault[] } {
@@ -109,6 +118,7 @@ function duplicateExports(namesakes: readonly NamedEnd[]): Fault[] {
   // Within one template, it is for `validate` to say whether two outputs can clash.
   return namesakes
     .filter(({ template }) => template !== first.template)
+    .filter(({ name }) => name.choices.some((choice) => first.name.choices.some((other) => overlaps(choice, other))))
     .map((end): Fault => {
       const who =
         end.stack === first.stack ? `Two parts of ${end.stack.name}` : `${first.stack.name} and ${end.stack.name}`;

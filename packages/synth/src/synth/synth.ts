@@ -3,13 +3,16 @@ import {
   type Diagnostic,
   declarationAt,
   diagnoseAll,
+  type Finding,
   type Input,
   isError,
+  type Source,
   TemplateError,
 } from "@stackloom/core";
 import { toCheckedSource } from "../emit/checked-source.ts";
 import { type EmitOptions, emit } from "../emit/emit.ts";
 import { includeFromDisk } from "../read/read-file.ts";
+import { Suppressions } from "../validate/suppressions.ts";
 import { type ValidateOptions, validate } from "../validate/validate.ts";
 import { checkLocalPaths, rebasedPaths } from "./local-paths.ts";
 import { checkTemplateSize } from "./template-size.ts";
@@ -68,7 +71,7 @@ export function synth(input: Input, options: SynthOptions = {}): Synthesis {
     const extraFindings = [...checkTemplateSize(text, source !== root, options), ...checkLocalPaths(source, outDir)];
     diagnostics.push(
       options.validate === false
-        ? diagnoseAll([...(source.findings ?? []), ...extraFindings], source).map(asWarning)
+        ? onlyWarnings(source, extraFindings)
         : validate(source, { regions, include: includeFromDisk, extraFindings }),
     );
   }
@@ -79,6 +82,8 @@ export function synth(input: Input, options: SynthOptions = {}): Synthesis {
   return { text: (files[0] as SynthFile).text, files, diagnostics: found };
 }
 
-function asWarning(diagnostic: Diagnostic): Diagnostic {
-  return { ...diagnostic, severity: "warning" };
+/** Even unchecked, a conversion must say where it drops a key or changes a number. */
+function onlyWarnings(source: Source, extraFindings: readonly Finding[]): Diagnostic[] {
+  const findings = new Suppressions(source.document).filter([...(source.findings ?? []), ...extraFindings]);
+  return diagnoseAll(findings, source).map((found) => ({ ...found, severity: "warning" }));
 }
