@@ -70,6 +70,7 @@ export async function bundle() {
     output: {
       format: "cjs",
       strict: true,
+      topLevelVar: true,
       comments: false,
       externalLiveBindings: false,
       codeSplitting: { groups: BUNDLES },

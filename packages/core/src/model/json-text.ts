@@ -1,4 +1,4 @@
-import { isList, isMap, type Value } from "./document.ts";
+import { isList, isMap, type Value, type ValueMap } from "./document.ts";
 import { ExactNumber } from "./exact-number.ts";
 
 /** A value as `JSON.stringify` writes it, except that exact numbers keep their spelling. */
@@ -7,11 +7,13 @@ export function printJson(value: Value, indent: string): string {
 }
 
 function holdsExactNumber(value: Value): boolean {
-  return (
-    typeof value === "object" &&
-    value !== null &&
-    (value instanceof ExactNumber || Object.values(value).some(holdsExactNumber))
-  );
+  if (value instanceof ExactNumber) return true;
+  if (isList(value)) return value.some(holdsExactNumber);
+  for (const key in typeof value === "object" ? value : null) {
+    const member = (value as ValueMap)[key];
+    if (typeof member === "object" && holdsExactNumber(member)) return true;
+  }
+  return false;
 }
 
 function print(value: Value, indent: string, lineStart: string): string {

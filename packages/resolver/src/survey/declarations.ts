@@ -129,7 +129,8 @@ function surveyResource(survey: Survey, resource: Declaration): void {
   surveyOwnCondition(survey, resource, body);
   const at = positionIn(resource, "value", !isTransformed);
 
-  for (const [key, value] of Object.entries(body)) {
+  for (const key of Object.keys(body)) {
+    const value = body[key] as Value;
     const inner = childPath(path, key);
     if (key === "DependsOn") surveyDependsOn(survey, value, inner, at);
     else if (key === "DeletionPolicy" || key === "UpdateReplacePolicy")

@@ -53,7 +53,8 @@ export function surveyValue(survey: Survey, value: Value, want: Want, path: Path
   } else if (isList(value)) {
     requireKind(survey, "list", "a list", want, path, at);
     const member: Want = want.kind === "scalars" ? { kind: "scalar", by: want.by } : ANYTHING;
-    for (const [index, item] of value.entries()) surveyValue(survey, item, member, childPath(path, index), at);
+    for (let index = 0; index < value.length; index++)
+      surveyValue(survey, value[index] as Value, member, childPath(path, index), at);
   } else if (isMap(value)) {
     const name = want.kind === "test" ? testName(value) : callName(value);
     if (name === undefined || isGenerator(name)) surveyMap(survey, value, want, path, at);
@@ -202,13 +203,15 @@ function surveyCall(survey: Survey, name: string, call: ValueMap, want: Want, pa
   const reported = survey.findings.length;
   if (yields !== "any") requireKind(survey, yields, `what ${name} yields`, want, path, at);
   const operandsAt: Position = name === "Fn::ImportValue" ? { ...at, place: "name" } : at;
-  for (const [index, given] of operands.entries()) {
+  for (let index = 0; index < operands.length; index++) {
     const kind = kindAt(index);
+    const given = operands[index] as Value;
     if (kind === "literal" || kind === "map" || kind === "result") continue;
     surveyValue(survey, given, { kind, by: name }, standsAlone ? inner : childPath(inner, index), operandsAt);
   }
   const isSound = CALL_CHECKS[name]?.({ survey, call, operands, want, path, at }) ?? true;
   // An operand of the wrong kind would only be reported again by the evaluator.
+  if (survey.findings.length === reported) return isSound;
   return (
     isSound &&
     !survey.findings

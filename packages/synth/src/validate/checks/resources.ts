@@ -25,8 +25,8 @@ export function checkResources(subject: Subject): Suspicion[] {
     if (!schema) return UNLISTED_TYPE.test(type) ? [] : [unknownType(resource, type)];
     // The transform reads these in its own way, and merges Globals into them.
     if (type.startsWith("AWS::Serverless::")) return [];
-    const { Properties = null, ...others } = asMap(body);
-    if ("Fn::Transform" in others) return [];
+    if ("Fn::Transform" in asMap(body)) return [];
+    const { Properties = null } = asMap(body);
     const check = new ShapeCheck(subject, logicalId, schema);
     const when = factsOf(guardOf(resource));
     check.properties(Properties, { path: Properties === null ? path : `${path}/Properties`, name: "Properties", when });
