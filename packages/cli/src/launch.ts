@@ -12,6 +12,8 @@ import("./main.ts").then(async ({ main }) => {
   // A run that stopped early has compiled too little to be worth keeping.
   if (status === 0) cache.save();
   process.exitCode = status;
-  // A timer or a socket that a stack left open must not keep the command running.
+  // Exiting spares Node the taking apart of its heap.
+  if (process.getActiveResourcesInfo().every((kind) => kind === "Immediate")) process.exit();
+  // What a stack has printed may still be on its way, but a timer that it left must not keep the command running.
   setTimeout(process.exit, 100).unref();
 });

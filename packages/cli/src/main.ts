@@ -8,7 +8,7 @@ import { printable } from "./terminal/style.ts";
 export async function main(argv: readonly string[]): Promise<number> {
   let status: Exit = Exit.fine;
   try {
-    await createProgram((result) => {
+    await createProgram(argv[0] ?? "", (result) => {
       status = result;
     }).parseAsync(argv, { from: "user" });
     return status;

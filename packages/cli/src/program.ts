@@ -1,56 +1,15 @@
 import { TemplateError } from "@stackloom/core";
-import { Command, InvalidArgumentError, Option } from "commander";
+import { Command } from "commander";
 import { type Exit, statusOf } from "./exit.ts";
-import { REPORT_FORMATS, report } from "./report/report.ts";
+import { report } from "./report/report.ts";
 import { print, printError } from "./terminal/output.ts";
 import { printable } from "./terminal/style.ts";
+import { COMMANDS, examples } from "./usage.ts";
 
 declare const STACKLOOM_VERSION: string;
 
-/** A command's code. It gets the command's arguments and then its flags. */
-type Handler = (...args: never[]) => Promise<Exit>;
-
-const repeatable = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
-
-function positiveNumber(text: string): number {
-  if (Number(text) > 0 && Number(text) <= 1e6) return Number(text);
-  throw new InvalidArgumentError("Give a number above 0, and at most a million.");
-}
-
-const choice = (flags: string, description: string, choices: readonly string[]): Option =>
-  new Option(flags, description).choices(choices).default(choices[0]);
-
-const examples = (...lines: readonly string[]): string =>
-  `\nExamples:\n${lines.map((line) => `  stackloom ${line}`).join("\n")}`;
-
-/** The flags that `contextFrom` reads. */
-function withContextFlags(command: Command): Command {
-  return command
-    .option("--context <file>", "what the deployment knows: parameters, region, account, exports and more")
-    .option("--parameter <name=value>", "a parameter's value (repeatable)", repeatable)
-    .option("--parameters <file>", "parameter values, in a format of the AWS CLI or CodePipeline, or as a map")
-    .option("--region <region>", "the region to deploy to")
-    .option(
-      "--exports-from <[name=]file>",
-      "take exports from this stack, resolved in the same context (repeatable)",
-      repeatable,
-    );
-}
-
-/** Every command and flag. A command's code is loaded only when it runs, and its exit status goes to `finish`. */
-export function createProgram(finish: (status: Exit) => void): Command {
-  const run = (load: () => Promise<Handler>) =>
-    async function (this: Command, ...args: unknown[]): Promise<void> {
-      const handler = await load();
-      try {
-        finish(await handler(...(args as never[])));
-      } catch (error) {
-        if (!(error instanceof TemplateError)) throw error;
-        await report(error.diagnostics, this.opts().report === "json" ? "json" : "text");
-        finish(statusOf(error.diagnostics));
-      }
-    };
-
+/** The parser for a call that starts with `first`. The command's exit status goes to `finish`. */
+export function createProgram(first: string, finish: (status: Exit) => void): Command {
   const program = new Command("stackloom")
     .description("CloudFormation stacks in TypeScript, checked offline for every choice of parameters.")
     .version(STACKLOOM_VERSION, "-V, --version", "print the version")
@@ -69,110 +28,19 @@ Exit status: 0 fine, 1 the input has errors, 2 a wrong call or an unreadable fil
 ${examples("init my-stacks", "synth stack.ts", "validate template.yaml", "resolve stack.ts --parameter Env=prod")}`,
     );
 
-  program
-    .command("init")
-    .description("make a starter project")
-    .argument("[dir]", "where to put it; no file is overwritten", ".")
-    .action(run(async () => (await import("./commands/init.ts")).initCommand));
-
-  program
-    .command("synth")
-    .description("check stacks and write their templates")
-    .argument("<file...>", "stack modules, or templates to convert")
-    .option("-o, --out <dir>", "where to write", "stackloom.out")
-    .addOption(choice("-f, --format <format>", "what to write", ["yaml", "json"]))
-    .option("--minify", "write as few bytes as possible")
-    .addOption(new Option("--stdout", "print one template and write no file").conflicts(["check", "watch"]))
-    .addOption(new Option("--check", "write nothing, and fail if a file is out of date").conflicts("watch"))
-    .option("-w, --watch", "run again whenever an input changes")
-    .option("--region <region>", "check the mappings for this region (repeatable)", repeatable)
-    .option("--no-validate", "skip the checks")
-    .addHelpText(
-      "after",
-      examples(
-        "synth stack.ts --watch",
-        "synth network.ts service.ts --out templates --check",
-        "synth stacks.ts#prod --stdout",
-        "synth template.yaml --format json",
-      ),
-    )
-    .action(run(async () => (await import("./commands/synth.ts")).synthCommand));
-
-  program
-    .command("validate")
-    .description("check stacks or templates for every choice of parameters")
-    .argument("<file...>", "stack modules or templates")
-    .option("--region <region>", "check the mappings for this region (repeatable)", repeatable)
-    .option("--deep", "also run AWS's own rules, which takes a few seconds")
-    .option("--deep-timeout <seconds>", "how long those may take for one template", positiveNumber, 60)
-    .option("--deep-memory <megabytes>", "how much memory those may take", positiveNumber, 1500)
-    .addOption(choice("--report <format>", "how to print the diagnostics", REPORT_FORMATS))
-    .addHelpText(
-      "after",
-      examples(
-        "validate stack.ts --region eu-west-1 --region us-east-1",
-        "validate templates/*.yaml --deep --report sarif > findings.sarif",
-      ),
-    )
-    .action(run(async () => (await import("./commands/validate.ts")).validateCommand));
-
-  withContextFlags(program.command("resolve"))
-    .description("print what a template becomes in one deployment")
-    .argument("<file>", "a stack module or a template")
-    .addOption(choice("-f, --format <format>", "what to print", ["yaml", "json"]))
-    .option("--strict", "fail if the context leaves a value unknown")
-    .option("--placeholders", "fill in marked stand-ins for unknown values")
-    .option("--ignore-errors", "leave a value that fails as it is written, and resolve the rest")
-    .addOption(choice("--report <format>", "how to print the diagnostics of a failure", ["text", "json"]))
-    .addHelpText(
-      "after",
-      examples(
-        "resolve stack.ts --parameter Env=prod --region eu-west-1",
-        "resolve template.yaml --parameters prod.json --format json",
-        "resolve service.ts --exports-from network.ts --placeholders",
-      ),
-    )
-    .action(run(async () => (await import("./commands/resolve.ts")).resolveCommand));
-
-  program
-    .command("import")
-    .description("turn templates into stacks in TypeScript, and registry schemas into typed factories")
-    .argument("<template...>", "templates, or what aws cloudformation get-template or describe-type prints")
-    .option("-o, --out <dir>", "where to write", ".")
-    .option("--force", "overwrite files that exist")
-    .addHelpText(
-      "after",
-      examples(
-        "import network.yaml",
-        "import templates/*.yaml --out stacks",
-        "import datadog-monitor.json --out types",
-      ),
-    )
-    .action(run(async () => (await import("./commands/import.ts")).importCommand));
-
-  withContextFlags(program.command("diff"))
-    .description("say what an update would add, remove, update and replace")
-    .argument("<old>", "a stack module, a template, or what aws cloudformation get-template prints")
-    .argument("<new>", "what is to be deployed in its place")
-    .addOption(choice("--report <format>", "how to print the changes", ["text", "json", "markdown"]))
-    .addOption(
-      new Option("--fail-on <kind>", "exit with 1 on a change of this kind").choices(["any", "replace", "data-loss"]),
-    )
-    .addHelpText(
-      "after",
-      examples(
-        "diff deployed.json stack.ts --parameter Env=prod",
-        "diff old.yaml new.yaml --report markdown --fail-on data-loss > comment.md",
-      ),
-    )
-    .action(run(async () => (await import("./commands/diff.ts")).diffCommand));
-
-  withContextFlags(program.command("graph"))
-    .description("draw the resources and their dependencies")
-    .argument("<file>", "a stack module, a template, or what aws cloudformation get-template prints")
-    .addOption(choice("-f, --format <format>", "what to print", ["mermaid", "dot", "svg"]))
-    .addHelpText("after", examples("graph stack.ts", "graph stack.ts --parameter Env=prod --format svg > prod.svg"))
-    .action(run(async () => (await import("./commands/graph.ts")).graphCommand));
-
+  for (const [name, { define, load }] of Object.entries(COMMANDS)) {
+    // Only the help and a did-you-mean need all of them.
+    if (name !== first && Object.hasOwn(COMMANDS, first)) continue;
+    const command = define(program.command(name)).action(async (...args) => {
+      const handler = await load();
+      try {
+        finish(await handler(...(args as never[])));
+      } catch (error) {
+        if (!(error instanceof TemplateError)) throw error;
+        await report(error.diagnostics, command.opts().report === "json" ? "json" : "text");
+        finish(statusOf(error.diagnostics));
+      }
+    });
+  }
   return program;
 }

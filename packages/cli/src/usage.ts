@@ -1,0 +1,169 @@
+// Every command's arguments, flags and help.
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { Exit } from "./exit.ts";
+import { REPORT_FORMATS } from "./report/report.ts";
+
+/** A command's code. It gets the command's arguments and then its flags. */
+type Handler = (...args: never[]) => Promise<Exit>;
+
+interface Definition {
+  /** Adds the arguments, the flags and the help. */
+  define(command: Command): Command;
+  load(): Promise<Handler>;
+}
+
+const repeatable = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
+
+function positiveNumber(text: string): number {
+  if (Number(text) > 0 && Number(text) <= 1e6) return Number(text);
+  throw new InvalidArgumentError("Give a number above 0, and at most a million.");
+}
+
+const choice = (flags: string, description: string, choices: readonly string[]): Option =>
+  new Option(flags, description).choices(choices).default(choices[0]);
+
+export const examples = (...lines: readonly string[]): string =>
+  `\nExamples:\n${lines.map((line) => `  stackloom ${line}`).join("\n")}`;
+
+/** The flags that `contextFrom` reads. */
+function withContextFlags(command: Command): Command {
+  return command
+    .option("--context <file>", "what the deployment knows: parameters, region, account, exports and more")
+    .option("--parameter <name=value>", "a parameter's value (repeatable)", repeatable)
+    .option("--parameters <file>", "parameter values, in a format of the AWS CLI or CodePipeline, or as a map")
+    .option("--region <region>", "the region to deploy to")
+    .option(
+      "--exports-from <[name=]file>",
+      "take exports from this stack, resolved in the same context (repeatable)",
+      repeatable,
+    );
+}
+
+export const COMMANDS: Readonly<Record<string, Definition>> = {
+  init: {
+    define: (command) =>
+      command.description("make a starter project").argument("[dir]", "where to put it; no file is overwritten", "."),
+    load: async () => (await import("./commands/init.ts")).initCommand,
+  },
+
+  synth: {
+    define: (command) =>
+      command
+        .description("check stacks and write their templates")
+        .argument("<file...>", "stack modules, or templates to convert")
+        .option("-o, --out <dir>", "where to write", "stackloom.out")
+        .addOption(choice("-f, --format <format>", "what to write", ["yaml", "json"]))
+        .option("--minify", "write as few bytes as possible")
+        .addOption(new Option("--stdout", "print one template and write no file").conflicts(["check", "watch"]))
+        .addOption(new Option("--check", "write nothing, and fail if a file is out of date").conflicts("watch"))
+        .option("-w, --watch", "run again whenever an input changes")
+        .option("--region <region>", "check the mappings for this region (repeatable)", repeatable)
+        .option("--no-validate", "skip the checks")
+        .addHelpText(
+          "after",
+          examples(
+            "synth stack.ts --watch",
+            "synth network.ts service.ts --out templates --check",
+            "synth stacks.ts#prod --stdout",
+            "synth template.yaml --format json",
+          ),
+        ),
+    load: async () => (await import("./commands/synth.ts")).synthCommand,
+  },
+
+  validate: {
+    define: (command) =>
+      command
+        .description("check stacks or templates for every choice of parameters")
+        .argument("<file...>", "stack modules or templates")
+        .option("--region <region>", "check the mappings for this region (repeatable)", repeatable)
+        .option("--deep", "also run AWS's own rules, which takes a few seconds")
+        .option("--deep-timeout <seconds>", "how long those may take for one template", positiveNumber, 60)
+        .option("--deep-memory <megabytes>", "how much memory those may take", positiveNumber, 1500)
+        .addOption(choice("--report <format>", "how to print the diagnostics", REPORT_FORMATS))
+        .addHelpText(
+          "after",
+          examples(
+            "validate stack.ts --region eu-west-1 --region us-east-1",
+            "validate templates/*.yaml --deep --report sarif > findings.sarif",
+          ),
+        ),
+    load: async () => (await import("./commands/validate.ts")).validateCommand,
+  },
+
+  resolve: {
+    define: (command) =>
+      withContextFlags(command)
+        .description("print what a template becomes in one deployment")
+        .argument("<file>", "a stack module or a template")
+        .addOption(choice("-f, --format <format>", "what to print", ["yaml", "json"]))
+        .option("--strict", "fail if the context leaves a value unknown")
+        .option("--placeholders", "fill in marked stand-ins for unknown values")
+        .option("--ignore-errors", "leave a value that fails as it is written, and resolve the rest")
+        .addOption(choice("--report <format>", "how to print the diagnostics of a failure", ["text", "json"]))
+        .addHelpText(
+          "after",
+          examples(
+            "resolve stack.ts --parameter Env=prod --region eu-west-1",
+            "resolve template.yaml --parameters prod.json --format json",
+            "resolve service.ts --exports-from network.ts --placeholders",
+          ),
+        ),
+    load: async () => (await import("./commands/resolve.ts")).resolveCommand,
+  },
+
+  import: {
+    define: (command) =>
+      command
+        .description("turn templates into stacks in TypeScript, and registry schemas into typed factories")
+        .argument("<template...>", "templates, or what aws cloudformation get-template or describe-type prints")
+        .option("-o, --out <dir>", "where to write", ".")
+        .option("--force", "overwrite files that exist")
+        .addHelpText(
+          "after",
+          examples(
+            "import network.yaml",
+            "import templates/*.yaml --out stacks",
+            "import datadog-monitor.json --out types",
+          ),
+        ),
+    load: async () => (await import("./commands/import.ts")).importCommand,
+  },
+
+  diff: {
+    define: (command) =>
+      withContextFlags(command)
+        .description("say what an update would add, remove, update and replace")
+        .argument("<old>", "a stack module, a template, or what aws cloudformation get-template prints")
+        .argument("<new>", "what is to be deployed in its place")
+        .addOption(choice("--report <format>", "how to print the changes", ["text", "json", "markdown"]))
+        .addOption(
+          new Option("--fail-on <kind>", "exit with 1 on a change of this kind").choices([
+            "any",
+            "replace",
+            "data-loss",
+          ]),
+        )
+        .addHelpText(
+          "after",
+          examples(
+            "diff deployed.json stack.ts --parameter Env=prod",
+            "diff old.yaml new.yaml --report markdown --fail-on data-loss > comment.md",
+          ),
+        ),
+    load: async () => (await import("./commands/diff.ts")).diffCommand,
+  },
+
+  graph: {
+    define: (command) =>
+      withContextFlags(command)
+        .description("draw the resources and their dependencies")
+        .argument("<file>", "a stack module, a template, or what aws cloudformation get-template prints")
+        .addOption(choice("-f, --format <format>", "what to print", ["mermaid", "dot", "svg"]))
+        .addHelpText(
+          "after",
+          examples("graph stack.ts", "graph stack.ts --parameter Env=prod --format svg > prod.svg"),
+        ),
+    load: async () => (await import("./commands/graph.ts")).graphCommand,
+  },
+};
