@@ -7,9 +7,9 @@ const FOLDER = join(__dirname, "../cache");
 /**
  * Keeps V8's bytecode for stackloom's own bundles between runs, beside them, as Python does. It holds nothing of the
  * user's. Node's own compile cache needs Node 22, and lacks the functions that are compiled when first called, which
- * are nearly all. Which those are depends on the command, so each has its own entries.
+ * are nearly all. Which those are depends on the kind of run, so each kind has its own entries.
  */
-export function cacheCompiledCode(command: string): { save(): void } {
+export function cacheCompiledCode(kindOfRun: string): { save(): void } {
   const unsaved = new Map<string, Script>();
   const loadPlainly = require.extensions[".js"];
 
@@ -17,9 +17,9 @@ export function cacheCompiledCode(command: string): { save(): void } {
     const source = dirname(file) === __dirname ? readFileSync(file, "utf8") : undefined;
     // Code that comes out of a cache cannot import().
     if (source === undefined || source.includes("import(")) return loadPlainly(module, file);
-    const key = [basename(file), statSync(file).mtimeMs, /^[a-z]*/.exec(command), process.version, process.arch];
+    const key = [basename(file), statSync(file).mtimeMs, kindOfRun, process.version, process.arch];
     const entry = join(FOLDER, key.join("-"));
-    const cachedData = statSync(entry, { throwIfNoEntry: false }) && readFileSync(entry);
+    const cachedData = contentOf(entry);
     const script = new Script(`(function (exports, require, module, __filename, __dirname) {${source}\n})`, {
       filename: file,
       ...(cachedData && { cachedData }),
@@ -41,4 +41,12 @@ export function cacheCompiledCode(command: string): { save(): void } {
       }
     },
   };
+}
+
+function contentOf(entry: string): Buffer | undefined {
+  try {
+    return readFileSync(entry);
+  } catch {
+    return undefined;
+  }
 }

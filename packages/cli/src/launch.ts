@@ -5,7 +5,10 @@ import { tuneForShortRun } from "./short-run.ts";
 // Cached code is good only under the flags with which it was compiled.
 tuneForShortRun();
 const argv = process.argv.slice(2);
-const cache = cacheCompiledCode(argv[0] ?? "");
+const command = /^[a-z]+$/.test(argv[0] ?? "") ? argv[0] : "help";
+const cache = cacheCompiledCode(
+  `${command}-${argv.some((argument) => /\.[cm]?[jt]s\b/.test(argument)) ? "stack" : "template"}`,
+);
 
 import("./main.ts").then(async ({ main }) => {
   const status = await main(argv);

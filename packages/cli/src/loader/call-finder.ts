@@ -15,7 +15,7 @@ export class CallFinder {
   readonly #calls: { readonly head: number; readonly call: Call }[] = [];
 
   constructor(file: string, text: string) {
-    const { parseSync, Visitor }: typeof Oxc = createRequire(import.meta.url)("oxc-parser");
+    const { parseSync, Visitor }: typeof Oxc = createRequire(__filename)("oxc-parser");
     this.#lineStarts = [0, ...Array.from(text.matchAll(/\r\n?|[\n\u2028\u2029]/g), (end) => end.index + end[0].length)];
     const add = (call: Call): void => void this.#calls.push({ head: headOf(call), call });
     const { program } = parseSync(file.toLowerCase(), text, { preserveParens: false });

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, isAbsolute, resolve } from "node:path";
@@ -23,7 +24,7 @@ interface Instance {
   readonly awaited: Set<Instance>;
 }
 
-const UTF8 = new TextDecoder("utf-8", { fatal: true });
+const ownRequire = createRequire(__filename);
 const AWAITED_IMPORT = /(?<=^const __vite_ssr_import_\d+__ = )await(?= __vite_ssr_import__\()/gm;
 
 /**
@@ -47,7 +48,7 @@ export class ModuleRunner {
   }
 
   async #load(target: Target, importer?: Instance): Promise<Namespace> {
-    if (target.kind === "library") return createRequire(target.file)(target.file);
+    if (target.kind === "library") return ownRequire(target.file);
     if (target.kind === "builtin") return namespaceOf(process.getBuiltinModule(target.file));
     if (target.kind === "package") {
       const { nativeImport } = await import("./native-import.ts");
@@ -159,7 +160,7 @@ export class ModuleRunner {
       module,
       exports: module.exports,
       require: Object.assign((specifier: string) => this.#require(specifier, file).module.exports, {
-        resolve: createRequire(file).resolve,
+        resolve: (specifier: string) => this.#resolve(specifier, file, "require").file,
       }),
       __filename: file,
       __dirname: dirname(file),
@@ -199,14 +200,9 @@ function waitsFor(from: Instance, to: Instance): boolean {
 
 function readText(file: string): string {
   const bytes = readFileSync(file);
-  try {
-    return UTF8.decode(bytes);
-  } catch {
-    const [message, hint] = ["The file is not UTF-8", "Save it as UTF-8."];
-    throw new TemplateError([
-      { file: displayPath(file), severity: "error", code: "encoding", message, path: "", hint },
-    ]);
-  }
+  if (isUtf8(bytes)) return bytes.toString().replace(/^\ufeff/, "");
+  const [message, hint] = ["The file is not UTF-8", "Save it as UTF-8."];
+  throw new TemplateError([{ file: displayPath(file), severity: "error", code: "encoding", message, path: "", hint }]);
 }
 
 function parseJson(file: string, text: string): unknown {

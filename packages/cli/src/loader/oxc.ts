@@ -7,7 +7,7 @@ interface Tools {
   readonly resolver: typeof Resolver;
 }
 
-const ownRequire = createRequire(import.meta.url);
+const ownRequire = createRequire(__filename);
 const ABI: Readonly<Record<string, string>> = { linux: "-gnu", win32: "-msvc" };
 
 /** One of oxc's tools. Its entry script only picks a binary, and takes five times as long to load as the binary does. */

@@ -22,8 +22,8 @@ export class ImportError extends Error {
   }
 }
 
-const ownRequire = createRequire(import.meta.url);
-const BUNDLES = import.meta.dirname;
+const ownRequire = createRequire(__filename);
+const BUNDLES = __dirname;
 const SERVICES = join(BUNDLES, "../aws");
 
 /** True for the module of an AWS service in this copy of stackloom. */

@@ -108,7 +108,8 @@ export function isGenerator(key: string): boolean {
  * call only where a condition is expected; see {@link testName}.
  */
 export function callName(value: Value | undefined): string | undefined {
-  if (!isMap(value)) return undefined;
+  // Not isMap, since every walk comes through here for every value. An exact number's key fails the test below.
+  if (typeof value !== "object" || isList(value)) return undefined;
   let name: string | undefined;
   for (const key in value) {
     if (name !== undefined || !(key === "Ref" || key.startsWith("Fn::"))) return undefined;
@@ -125,6 +126,7 @@ export function testName(value: Value | undefined): string | undefined {
 
 /** The operand of a call to `name`, if the value is one. */
 export function operandOf(value: Value | undefined, name: string): Value | undefined {
+  if (typeof value !== "object" || value === null || !(name in value)) return undefined;
   return callName(value) === name ? (value as ValueMap)[name] : undefined;
 }
 

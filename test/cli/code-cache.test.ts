@@ -1,0 +1,56 @@
+import { spawnSync } from "node:child_process";
+import { appendFileSync, cpSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { project, ROOT, stack } from "./project.ts";
+
+/** A project with an installation of its own, whose cache no other test touches. */
+function installed() {
+  const user = project({ "a.ts": stack('t.description("one");') }, { installed: false });
+  for (const part of ["package.json", "bin", "dist/lib", "dist/aws/sqs.js", "dist/schemas/sqs.json"]) {
+    cpSync(join(ROOT, part), user.path(`tool/${part}`), { recursive: true });
+  }
+  symlinkSync(join(ROOT, "node_modules"), user.path("tool/node_modules"));
+  const args = ["tool/bin/stackloom.js", "synth", "a.ts", "--stdout"];
+  return {
+    ...user,
+    synth: () => spawnSync(process.execPath, args, { cwd: user.dir, encoding: "utf8" }),
+    entries: () => user.list("tool/dist/cache").map((name) => user.path(`tool/dist/cache/${name}`)),
+  };
+}
+
+const printing = (text: string) => ({ status: 0, stderr: "", stdout: expect.stringContaining(text) });
+
+test("the second run takes the first one's bytecode, and nothing of its result", () => {
+  const user = installed();
+  expect(user.synth()).toMatchObject(printing("Description: one"));
+  const files = () => user.entries().map((entry) => statSync(entry).ino);
+  const before = files();
+  user.write("a.ts", stack('t.description("two");'));
+  expect(user.synth()).toMatchObject(printing("Description: two"));
+  expect(before).not.toEqual([]);
+  expect(files()).toEqual(before);
+});
+
+test("a patch to the package counts, even if it keeps the length", () => {
+  const user = installed();
+  user.synth();
+  const library = user.path(`tool/dist/lib/${user.list("tool/dist/lib").find((name) => name.startsWith("library"))}`);
+  writeFileSync(library, readFileSync(library, "utf8").replaceAll("2010-09-09", "2030-09-09"));
+  expect(user.synth()).toMatchObject(printing("2030-09-09"));
+});
+
+test("a damaged entry is replaced", () => {
+  const user = installed();
+  user.synth();
+  for (const entry of user.entries()) writeFileSync(entry, "damaged");
+  expect(user.synth()).toMatchObject(printing("Description: one"));
+  expect(user.entries().filter((entry) => readFileSync(entry, "latin1") === "damaged")).toEqual([]);
+});
+
+test("an installation that cannot be written to works without a cache", () => {
+  const user = installed();
+  // Permissions would not stop root.
+  appendFileSync(user.path("tool/dist/cache"), "");
+  expect(user.synth()).toMatchObject(printing("Description: one"));
+});
