@@ -27,6 +27,13 @@ const GRAPHQL_API: Pick<ResourceModel, "properties" | "types"> = {
   types: { Code: { CodeUri: { shape: "string" } } },
 };
 
+/** Properties that the specification misspells, with the names that the transform takes. */
+const RESPELT: Readonly<Record<string, string>> = {
+  "Application NotificationArns": "NotificationARNs",
+  "HttpApi AccessLogSetting": "AccessLogSettings",
+  "StateMachine PermissionsBoundaries": "PermissionsBoundary",
+};
+
 /**
  * The specification has seven of these types, without attributes and years behind the transform. So what it lists is
  * offered to the editor, nothing is required (`Globals` may supply it), and other properties are let through.
@@ -37,7 +44,12 @@ export function serverlessModels(models: ReadonlyMap<string, ResourceModel>): Re
     const type = `AWS::Serverless::${name}`;
     const listed = models.get(type) ?? (name === "GraphQLApi" ? GRAPHQL_API : undefined);
     const underlying = models.get(becomes ?? "");
-    const properties = loosened(listed?.properties ?? {});
+    const properties = Object.fromEntries(
+      Object.entries(loosened(listed?.properties ?? {})).map(([key, field]) => [
+        RESPELT[`${name} ${key}`] ?? key,
+        field,
+      ]),
+    );
     // What the transform passes on unchanged replaces the resource just as it would there.
     for (const [key, field] of Object.entries(properties)) {
       const replaces = underlying?.properties[key]?.replaces;

@@ -28,6 +28,7 @@ import { checkQuotas } from "./checks/quotas.ts";
 import { checkReferences } from "./checks/references.ts";
 import { checkResourceAttributes } from "./checks/resource-attributes.ts";
 import { checkResources } from "./checks/resources.ts";
+import { checkServerless } from "./checks/serverless.ts";
 import { checkText } from "./checks/text.ts";
 import { type Check, Subject } from "./subject.ts";
 import { Suppressions } from "./suppressions.ts";
@@ -49,6 +50,7 @@ const CHECKS: readonly Check[] = [
   checkCycles,
   checkLookups,
   checkResources,
+  checkServerless,
   checkResourceAttributes,
   checkNestedStacks,
   checkExports,

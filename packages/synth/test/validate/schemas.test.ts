@@ -77,13 +77,30 @@ describe("under a transform", () => {
       findings({
         Transform: "AWS::Serverless-2016-10-31",
         Resources: [
-          "Api: { Type: AWS::Serverless::Api, Properties: { DefinitionBody: { uri: !GetAtt Fn.Arn } } }",
+          "Api: { Type: AWS::Serverless::Api, Properties: { StageName: live, DefinitionBody: { uri: !GetAtt Fn.Arn } } }",
           "Fn: { Type: AWS::Serverless::Function, Properties: { Events: { Get: { Properties: { RestApiId: !Ref Api } } } } }",
         ],
         Outputs:
           'Url: { Value: !Sub "${FnRole.Arn} ${Fn.Alias} ${Api.Stage} ${ServerlessRestApi} ${FnUrl.FunctionUrl}" }',
       }),
     ).toEqual([]);
+  });
+
+  test("Serverless properties are checked by name", () => {
+    expect(
+      findings({
+        Transform: "AWS::Serverless-2016-10-31",
+        Globals: "Function: { Timout: 3 }",
+        Resources: [
+          "Api: { Type: AWS::Serverless::Api }",
+          of("AWS::Serverless::Function", "{ Teleport: true, SnapStart: {} }"),
+        ],
+      }),
+    ).toEqual([
+      "error missing-property: Api lacks the required property StageName",
+      "warning unknown-property: It has no property Teleport",
+      "error unknown-property: Globals.Function has no property Timout",
+    ]);
   });
 
   test("what could be a macro's syntax is a warning", () => {

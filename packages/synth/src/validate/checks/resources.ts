@@ -23,7 +23,7 @@ export function checkResources(subject: Subject): Suspicion[] {
     if (type === undefined) return [];
     const schema = /^Custom::[\w@-]{1,60}$/.test(type) ? CUSTOM_RESOURCE : subject.schemaOf(logicalId);
     if (!schema) return UNLISTED_TYPE.test(type) ? [] : [unknownType(resource, type)];
-    // The transform reads these in its own way, and merges Globals into them.
+    // The transform reads these in its own way and merges Globals into them, so they have a check of their own.
     if (type.startsWith("AWS::Serverless::")) return [];
     if ("Fn::Transform" in asMap(body)) return [];
     const { Properties = null } = asMap(body);
