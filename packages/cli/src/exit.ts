@@ -10,7 +10,8 @@ export function worst(...statuses: readonly Exit[]): Exit {
 
 export function statusOf(diagnostics: readonly Diagnostic[]): Exit {
   const errors = diagnostics.filter(isError);
-  if (errors.some(({ code }) => code === "unreadable-file")) return Exit.wrongCall;
+  // One that has a line is about a file that the input names there, and so a fault of the input.
+  if (errors.some(({ code, line }) => code === "unreadable-file" && line === undefined)) return Exit.wrongCall;
   return errors.length > 0 ? Exit.faultyInput : Exit.fine;
 }
 

@@ -1,4 +1,15 @@
-import { asMap, type Context, childPath, type Input, lookUp, toSource, type Value } from "@stackloom/core";
+import {
+  asMap,
+  type Context,
+  childPath,
+  diagnoseAll,
+  type Finding,
+  type Input,
+  lookUp,
+  TemplateError,
+  toSource,
+  type Value,
+} from "@stackloom/core";
 import { Evaluator } from "./evaluate/evaluator.ts";
 import { bindParameters } from "./parameters/bind.ts";
 import { declaredParameters } from "./parameters/declared-parameter.ts";
@@ -11,13 +22,15 @@ export type Configuration = Context & { readonly parameters: { readonly [name: s
  * Every combination of `AllowedValues` that the Rules permit, each as a context. Parameters that `context` supplies keep
  * that value. A rule that depends on something unknown, such as a free parameter without a value, permits them all.
  *
+ * @throws TemplateError where no combination is permitted, since a test that loops over none would pass.
  * @example
  * for (const context of configurations(template, { region: "eu-west-1" })) {
  *   expect(resolveStack(template, context).has("Logs")).toBe(true);
  * }
  */
 export function* configurations(input: Input, context: Context = {}): Generator<Configuration, void, undefined> {
-  const { document } = toSource(input);
+  const source = toSource(input);
+  const { document } = source;
   const parameters = declaredParameters(document);
   const chosen = new Map<string, string>();
   // A name that the template lacks is passed on, so that resolving reports it.
@@ -27,6 +40,9 @@ export function* configurations(input: Input, context: Context = {}): Generator<
   }
   const varying = [...parameters.values()].filter(({ name, allowedValues }) => allowedValues && !chosen.has(name));
 
+  const broken = new Map<string, Finding>();
+  let found = 0;
+
   function isPermitted(undecided: number): boolean {
     const { values } = bindParameters(parameters, { ...context, parameters: (name) => chosen.get(name) });
     const open = new Set(varying.slice(undecided).map(({ name }) => name));
@@ -34,13 +50,18 @@ export function* configurations(input: Input, context: Context = {}): Generator<
     const evaluator = new Evaluator({ document, parameters, context, parameterValue });
     for (const [name, rule] of Object.entries(asMap(document.Rules)))
       resolveRule(asMap(rule), name, childPath("/Rules", name), evaluator);
-    return !evaluator.faults.some(({ code }) => code === "rule-violated");
+    const violations = evaluator.faults.filter(({ code }) => code === "rule-violated");
+    for (const violation of violations) broken.set(violation.path, violation);
+    return violations.length === 0;
   }
 
   function* from(index: number): Generator<Configuration, void, undefined> {
     if (document.Rules !== undefined && !isPermitted(index)) return;
     const parameter = varying[index];
-    if (!parameter) return yield { ...context, parameters: Object.fromEntries(chosen) };
+    if (!parameter) {
+      found++;
+      return yield { ...context, parameters: Object.fromEntries(chosen) };
+    }
     for (const value of parameter.allowedValues ?? []) {
       chosen.set(parameter.name, value);
       if (parameter.violation(value) === undefined) yield* from(index + 1);
@@ -49,4 +70,8 @@ export function* configurations(input: Input, context: Context = {}): Generator<
   }
 
   yield* from(0);
+  if (found > 0) return;
+  const message = "No combination of parameter values satisfies the constraints and the Rules";
+  const none: Finding = { code: "unsatisfiable-rules", path: broken.size > 0 ? "/Rules" : "/Parameters", message };
+  throw new TemplateError(diagnoseAll([none, ...broken.values()], source));
 }

@@ -1,6 +1,7 @@
 import {
   asMap,
   type Context,
+  callName,
   childPath,
   type Diagnostic,
   declarationAt,
@@ -9,6 +10,7 @@ import {
   findCycles,
   type Input,
   isError,
+  isGenerator,
   isMap,
   isWithin,
   own,
@@ -18,14 +20,17 @@ import {
   type Value,
 } from "@stackloom/core";
 import { Evaluator, type FunctionHandler } from "./evaluate/evaluator.ts";
-import { type Expansion, type ExpansionOptions, expand } from "./expand/expand.ts";
+import { type Expansion, expand } from "./expand/expand.ts";
+import type { ExpansionOptions } from "./expand/options.ts";
 import { bindParameters } from "./parameters/bind.ts";
 import { declaredParameters } from "./parameters/declared-parameter.ts";
+import { withPlaceholders } from "./placeholders.ts";
+import { duplicateExports } from "./resolved-checks.ts";
 import { resolveSectionOf } from "./sections.ts";
 import { allowingForMacros, surveyDocument } from "./survey/document.ts";
 import { orderingReferences } from "./survey/ordering.ts";
 import { type Guard, guardOf, type Survey, type SurveyFinding } from "./survey/survey.ts";
-import { findUnknowns, withPlaceholders } from "./unknowns.ts";
+import { findUnknownParameters, findUnknowns } from "./unknowns.ts";
 
 export interface ResolveOptions extends ExpansionOptions {
   /** Makes it an error that the context leaves a value unknown. */
@@ -38,6 +43,10 @@ export interface ResolveOptions extends ExpansionOptions {
   readonly functions?: { readonly [name: string]: FunctionHandler } | undefined;
 }
 
+function pathsAbove(path: Path): Path[] {
+  return path === "" ? [] : [path, ...pathsAbove(path.slice(0, path.lastIndexOf("/")))];
+}
+
 /** One template in one context: bound, expanded and surveyed, and ready to have its parts evaluated. */
 export class Deployment {
   readonly expansion: Expansion;
@@ -45,10 +54,15 @@ export class Deployment {
   readonly evaluator: Evaluator;
   readonly #options: ResolveOptions;
   readonly #faults: Finding[];
+  readonly #unknowns: Finding[];
 
   constructor(input: Input, context: Context, options: ResolveOptions) {
     const source = toSource(input);
     const { functions } = options;
+    for (const name of Object.keys(functions ?? {})) {
+      if (callName({ [name]: "" }) === undefined)
+        throw new TypeError(`The name of a function is Ref or starts with "Fn::". Write Fn::${name}.`);
+    }
     let parameters = declaredParameters(source.document);
     let binding = bindParameters(parameters, context);
     const parameterValue = (name: string): Value | undefined => binding.values.get(name);
@@ -56,7 +70,7 @@ export class Deployment {
 
     const { document } = this.expansion;
     this.survey = surveyDocument(document, Object.keys(functions ?? {}));
-    const { names, malformed, conditionOrder } = this.survey;
+    const { names, malformed } = this.survey;
     parameters = names.parameters;
     if (document.Parameters !== source.document.Parameters) binding = bindParameters(parameters, context);
     const mayBeGenerated = names.mayBeGenerated.bind(names);
@@ -69,34 +83,25 @@ export class Deployment {
       malformed,
       mayBeGenerated,
     });
-    // In this order no condition has to wait for another, so a long chain of them needs no deep recursion.
-    for (const name of conditionOrder) this.evaluator.condition(name);
+    // The service evaluates every condition, whether or not anything uses it.
+    for (const name of Object.keys(asMap(document.Conditions))) if (!isGenerator(name)) this.evaluator.condition(name);
 
     this.#options = options;
     this.#faults = [...binding.faults, ...this.expansion.faults];
-    for (const name of options.strict ? parameters.keys() : []) {
-      if (binding.values.has(name) || binding.faults.some(({ path }) => path === childPath("/Parameters", name)))
-        continue;
-      const hint = `Supply it in the context's ${parameters.get(name)?.isStored ? "parameters and ssm" : "parameters"}.`;
-      this.#faults.push({
-        code: "unresolved-value",
-        path: childPath("/Parameters", name),
-        message: `The parameter ${name} has no value`,
-        hint,
-      });
-    }
+    this.#unknowns = options.strict ? findUnknownParameters(parameters, binding.values) : [];
   }
 
   section(name: string): Value | undefined {
     const resolved = resolveSectionOf(this.expansion.document, name, this.evaluator);
-    const isValues = /^(Resources|Outputs|Globals|Hooks)$/.test(name);
-    return resolved === undefined || name === "Metadata" ? resolved : this.settle(resolved, `/${name}`, isValues);
+    if (resolved === undefined || name === "Metadata" || name === "Parameters") return resolved;
+    if (name === "Outputs") for (const fault of duplicateExports(resolved)) this.#faults.push(fault);
+    return this.settle(resolved, `/${name}`, /^(Resources|Outputs|Globals|Hooks)$/.test(name));
   }
 
-  /** Applies `strict` or `placeholders` to a result. */
-  settle(resolved: Value, path: Path, takesPlaceholders: boolean): Value {
-    if (this.#options.strict && path !== "/Parameters") findUnknowns(resolved, path, this.evaluator, this.#faults);
-    return this.#options.placeholders && takesPlaceholders ? withPlaceholders(resolved, this.evaluator) : resolved;
+  /** Applies `strict` or `placeholders` to a result. `isDeployed` is for values, as against conditions and tables. */
+  settle(resolved: Value, path: Path, isDeployed: boolean): Value {
+    if (this.#options.strict) findUnknowns(resolved, path, isDeployed, this.evaluator, this.#unknowns);
+    return this.#options.placeholders && isDeployed ? withPlaceholders(resolved, this.evaluator) : resolved;
   }
 
   /** The diagnostics of the run, of the template's own faults only those within `scope`. Throws if one is an error. */
@@ -105,14 +110,14 @@ export class Deployment {
       ({ path }) => scope !== undefined && isWithin(path, scope),
     );
     const counted = [...surveyed, ...more].filter((finding) => this.#counts(finding));
-    const findings = [...counted, ...this.evaluator.faults].map((finding) =>
-      allowingForMacros(finding, this.survey.names),
-    );
+    // A value of the wrong kind in a branch is found by the survey, and again where the branch ends up.
+    const explained = new Set(counted.flatMap(({ code, path }) => (code === "wrong-type" ? pathsAbove(path) : [])));
+    const evaluated = this.evaluator.faults.filter(({ code, path }) => code !== "wrong-type" || !explained.has(path));
+    const findings = [...counted, ...evaluated].map((finding) => allowingForMacros(finding, this.survey.names));
     // What has failed is unknown as a matter of course.
-    const hasFailed = findings.some(isError);
-    const others = this.#faults.filter(({ code }) => code !== "unresolved-value" || !hasFailed);
+    const unknowns = [...this.#faults, ...findings].some(isError) ? [] : this.#unknowns;
     const distinct = new Map(
-      [...others, ...findings].map((finding) => [`${finding.path} ${finding.message}`, finding]),
+      [...this.#faults, ...findings, ...unknowns].map((finding) => [`${finding.path} ${finding.message}`, finding]),
     );
     const diagnostics = diagnoseAll([...distinct.values()], this.expansion);
     if (!this.#options.ignoreErrors && diagnostics.some(isError)) throw new TemplateError(diagnostics);

@@ -4,6 +4,7 @@ export { checkContext } from "./context-file.ts";
 export { type Dependency, dependenciesOf } from "./dependencies.ts";
 export { type Environment, Evaluator } from "./evaluate/evaluator.ts";
 export { isKnown, isUnknown, mayVanish, textOf } from "./evaluate/handler.ts";
+export { subParts } from "./evaluate/strings.ts";
 export { type Expansion, expand } from "./expand/expand.ts";
 export { bindParameters } from "./parameters/bind.ts";
 export {
@@ -29,4 +30,3 @@ export {
   type SurveyFinding,
   type Want,
 } from "./survey/survey.ts";
-export { subParts } from "./unknowns.ts";

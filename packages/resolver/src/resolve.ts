@@ -10,7 +10,7 @@ import {
   type Value,
 } from "@stackloom/core";
 import { Deployment, type ResolveOptions } from "./deployment.ts";
-import { fillDynamicReferences } from "./evaluate/dynamic-references.ts";
+import { deployedValue } from "./sections.ts";
 import { positionIn } from "./survey/declarations.ts";
 import { standIn } from "./survey/document.ts";
 import { surveyValue } from "./survey/expressions.ts";
@@ -37,7 +37,10 @@ export interface ValueResolution {
  * const { document } = resolve(template, { parameters: { Env: "prod" }, region: "eu-west-1" });
  */
 export function resolve(input: Input, context: Context = {}, options: ResolveOptions = {}): Resolution {
-  const deployment = new Deployment(input, context, options);
+  return resolveDeployment(new Deployment(input, context, options));
+}
+
+export function resolveDeployment(deployment: Deployment): Resolution {
   const document: Record<string, Value> = {};
   for (const name of Object.keys(deployment.expansion.document)) put(document, name, deployment.section(name) ?? null);
   if (document.Resources) document.Resources = deployment.withStillNamed(document.Resources) ?? null;
@@ -78,10 +81,7 @@ export function resolveValue(
   const path = "/Value";
   const earlier = survey.findings.length;
   surveyValue(survey, written, ANYTHING, path, positionIn(standIn("The value", path), "value"));
-  const evaluated = evaluator.evaluate(written, path);
-  const resolved =
-    evaluated === undefined
-      ? evaluated
-      : deployment.settle(fillDynamicReferences(evaluated, context, evaluator), path, true);
+  const evaluated = deployedValue(written, path, evaluator);
+  const resolved = evaluated === undefined ? evaluated : deployment.settle(evaluated, path, true);
   return { value: resolved, diagnostics: deployment.finish(undefined, survey.findings.slice(earlier)) };
 }

@@ -1,6 +1,7 @@
 import {
   asMap,
   type Context,
+  type Diagnostic,
   type Document,
   didYouMean,
   type Expr,
@@ -13,12 +14,11 @@ import {
   own,
   type Resource,
   type ResourceType,
-  toSource,
   type Value,
 } from "@stackloom/core";
-import type { ResolveOptions } from "./deployment.ts";
+import { Deployment, type ResolveOptions } from "./deployment.ts";
 import { textOf } from "./evaluate/handler.ts";
-import { resolve } from "./resolve.ts";
+import { resolveDeployment } from "./resolve.ts";
 
 /** Properties without their intrinsic functions. A value that the context leaves unknown is still one at run time. */
 export type Resolved<T> = unknown extends T
@@ -47,13 +47,15 @@ export interface ResolvedResource<Props = unknown> {
 
 export interface ResolvedStack {
   readonly document: Document;
+  /** Warnings, and with `ignoreErrors` the errors too. */
+  readonly diagnostics: readonly Diagnostic[];
   /** Whether a resource exists. Throws if the context does not decide that, or the template never declares it. */
   has(resource: Resource | string): boolean;
   /** A resource by handle or logical id. Throws if it is switched off. */
   resource<Props = unknown>(resource: Resource<unknown, Props> | string): ResolvedResource<Props>;
   /** The resources of a type, given by its factory or its name. */
   resourcesOfType<Props = unknown>(type: ResourceType<Props, unknown> | string): ResolvedResource<Props>[];
-  /** The value of an output, by handle or logical id; `undefined` if it is switched off. */
+  /** The value of an output, by handle or logical id; `undefined` if it is switched off. Throws if that is not decided. */
   output(output: Output | string): Value | undefined;
 }
 
@@ -64,34 +66,40 @@ export interface ResolvedStack {
  * const prod = resolveStack(template, { parameters: { Env: "prod" } });
  * expect(prod.resource(template.handles.jobs).Properties.VisibilityTimeout).toBe(300);
  */
-export function resolveStack(input: Input, context?: Context, options?: ResolveOptions): ResolvedStack {
-  const { document } = resolve(input, context, options);
-  const written = toSource(input).document;
+export function resolveStack(input: Input, context: Context = {}, options: ResolveOptions = {}): ResolvedStack {
+  const deployment = new Deployment(input, context, options);
+  const { document, diagnostics } = resolveDeployment(deployment);
 
   function find(section: "Resources" | "Outputs", target: { readonly logicalId: string } | string): Value | undefined {
     const logicalId = typeof target === "string" ? target : target.logicalId;
-    const names = [...Object.keys(asMap(written[section])), ...Object.keys(asMap(document[section]))];
+    const declared = asMap(deployment.expansion.document[section]);
     // Otherwise a test that something is absent would pass for a misspelt name.
-    if (!names.includes(logicalId) && !names.some(isGenerator)) {
-      throw new Error(`${section} has no ${logicalId}. ${didYouMean(logicalId, names) ?? ""}`.trim());
+    if (own(declared, logicalId) === undefined) {
+      const pending = Object.keys(declared).find(isGenerator);
+      const hint =
+        didYouMean(logicalId, Object.keys(declared)) ??
+        (pending && `${pending} could not be expanded in this context.`);
+      throw new Error(`${section} has no ${logicalId}. ${hint ?? ""}`.trim());
     }
     const found = own(asMap(document[section]), logicalId);
     return isOff(found) ? undefined : found;
   }
 
+  function decided(body: Value | undefined): Value | undefined {
+    const { Condition } = asMap(body);
+    if (Condition === undefined) return body;
+    throw new Error(`The context does not decide the condition ${JSON.stringify(Condition)}.`);
+  }
+
   const isOff = (body: Value | undefined): boolean =>
     own(asMap(document.Conditions), textOf(asMap(body).Condition) ?? "") === false;
-  const describe = (logicalId: string, body: Value): never => ({ logicalId, Properties: {}, ...asMap(body) }) as never;
+  const describe = (logicalId: string, body: Value): never =>
+    ({ logicalId, ...asMap(body), Properties: asMap(asMap(body).Properties) }) as never;
 
   return {
     document,
-    has(resource) {
-      const found = find("Resources", resource);
-      const { Condition } = asMap(found);
-      if (Condition !== undefined)
-        throw new Error(`The context does not decide the condition ${JSON.stringify(Condition)}.`);
-      return found !== undefined;
-    },
+    diagnostics,
+    has: (resource) => decided(find("Resources", resource)) !== undefined,
     resource(resource) {
       const logicalId = typeof resource === "string" ? resource : resource.logicalId;
       const found = find("Resources", logicalId);
@@ -102,6 +110,6 @@ export function resolveStack(input: Input, context?: Context, options?: ResolveO
       Object.entries(asMap(document.Resources))
         .filter(([, body]) => asMap(body).Type === (typeof type === "string" ? type : type.type) && !isOff(body))
         .map(([logicalId, body]) => describe(logicalId, body)),
-    output: (output) => asMap(find("Outputs", output)).Value,
+    output: (output) => asMap(decided(find("Outputs", output))).Value,
   };
 }

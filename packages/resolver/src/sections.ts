@@ -4,6 +4,7 @@ import {
   asMap,
   childPath,
   type Document,
+  FOR_EACH,
   isGenerator,
   isMap,
   own,
@@ -14,6 +15,7 @@ import {
 } from "@stackloom/core";
 import { fillDynamicReferences } from "./evaluate/dynamic-references.ts";
 import type { Evaluator } from "./evaluate/evaluator.ts";
+import { checkOutput, checkResource, type ResolvedCheck } from "./resolved-checks.ts";
 
 type EntryResolver = (body: Value, logicalId: string, path: Path, evaluator: Evaluator) => Value | undefined;
 
@@ -21,11 +23,11 @@ type EntryResolver = (body: Value, logicalId: string, path: Path, evaluator: Eva
 const ENTRY_RESOLVERS: Readonly<Record<string, EntryResolver>> = {
   Rules: (body, logicalId, path, evaluator) => resolveRule(asMap(body), logicalId, path, evaluator),
   Conditions: (_, logicalId, __, evaluator) => evaluator.condition(logicalId),
-  Globals: (body, _, path, evaluator) => evaluator.evaluate(body, path),
-  Hooks: (body, _, path, evaluator) => evaluator.evaluate(body, path),
-  Resources: (body, _, path, evaluator) => resolveConditional(body, path, evaluator),
+  Globals: (body, _, path, evaluator) => deployedValue(body, path, evaluator),
+  Hooks: (body, _, path, evaluator) => deployedValue(body, path, evaluator),
+  Resources: (body, _, path, evaluator) => resolveConditional(body, path, evaluator, checkResource),
   Outputs(body, _, path, evaluator) {
-    const output = resolveConditional(body, path, evaluator);
+    const output = resolveConditional(body, path, evaluator, checkOutput);
     // An output whose value is AWS::NoValue has nothing to say.
     return isMap(output) && "Value" in asMap(body) && !("Value" in output) ? undefined : output;
   },
@@ -38,29 +40,35 @@ export function resolveSectionOf(document: Document, section: string, evaluator:
   const resolved: Record<string, Value> = {};
   for (const [logicalId, body] of Object.entries(entries)) {
     const path = childPath(`/${section}`, logicalId);
-    const result = isGenerator(logicalId)
-      ? evaluator.tentatively(() => evaluator.evaluate(body, path))
-      : resolveEntry(body, logicalId, path, evaluator);
+    const result = logicalId.startsWith(FOR_EACH)
+      ? evaluator.loop(logicalId, body, path)
+      : isGenerator(logicalId)
+        ? evaluator.evaluate(body, path)
+        : resolveEntry(body, logicalId, path, evaluator);
     if (result !== undefined) put(resolved, logicalId, result);
   }
   return Object.freeze(resolved);
 }
 
+/** A value as a resource gets it: evaluated, and then with its dynamic references filled in. */
+export function deployedValue(value: Value, path: Path, evaluator: Evaluator): Value | undefined {
+  const evaluated = evaluator.evaluate(value, path);
+  return evaluated === undefined
+    ? evaluated
+    : fillDynamicReferences(evaluated, evaluator.environment.context, evaluator);
+}
+
 /** A resource or an output: nothing if its condition is false, and without the condition if that is true. */
-function resolveConditional(body: Value, path: Path, evaluator: Evaluator): Value | undefined {
+function resolveConditional(body: Value, path: Path, evaluator: Evaluator, check: ResolvedCheck): Value | undefined {
   if (!isMap(body)) return body;
   const { Condition: written, ...rest } = body;
   const name = written === undefined ? undefined : evaluator.evaluate(written, `${path}/Condition`);
   const holds = typeof name === "string" ? evaluator.condition(name) : name === undefined;
   if (holds === false && typeof name === "string") return undefined;
   const evaluate = (): Value => {
-    const { context } = evaluator.environment;
-    const resolved = evaluator.evaluate(holds === true ? rest : { ...body, Condition: name ?? null }, path) ?? null;
-    for (const target of asList(asMap(resolved).DependsOn)) {
-      const absence = typeof target === "string" && evaluator.absenceOf("DependsOn", target);
-      if (absence) evaluator.record(absence, `${path}/DependsOn`);
-    }
-    return context.ssm ? fillDynamicReferences(resolved, context, evaluator) : resolved;
+    const resolved = deployedValue(holds === true ? rest : { ...body, Condition: name ?? null }, path, evaluator);
+    check(asMap(resolved), body, path, evaluator);
+    return resolved ?? null;
   };
   return holds === true ? evaluate() : evaluator.tentatively(evaluate);
 }

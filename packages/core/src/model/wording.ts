@@ -6,11 +6,14 @@ import { callName } from "./intrinsics.ts";
 export function closest(name: string, candidates: Iterable<string>): string | undefined {
   const wanted = name.toLowerCase();
   let best: string | undefined;
-  // A swap of two letters counts as two edits, so short names get two as well.
+  const letters = (text: string): string => [...text].sort().join("");
+  // A swap of two letters counts as two edits, so short names get two as well. With three letters, only for a swap.
   let least = Math.max(Math.min(2, name.length - 2), Math.floor(name.length / 3)) + 1;
   for (const candidate of candidates) {
     if (candidate === name || Math.abs(candidate.length - name.length) >= least) continue;
-    const edits = distance(wanted, candidate.toLowerCase());
+    const other = candidate.toLowerCase();
+    const isSwap = wanted.length === 3 && other !== wanted && letters(other) === letters(wanted);
+    const edits = isSwap ? 1 : distance(wanted, other);
     if (edits < least) [best, least] = [candidate, edits];
   }
   return best;

@@ -10,10 +10,13 @@ export function subnets(block: string, count: number, hostBits: number, shownBlo
   const bytes = address.toByteArray();
   const width = bytes.length * 8;
   const spare = width - prefix;
-  if (hostBits < 0 || hostBits > spare || count > 2 ** (spare - hostBits)) {
-    const message = `Fn::Cidr cannot fit ${count} subnets of size /${width - hostBits} in ${shownBlock}`;
-    throw new Fault("invalid-function", message, "The third operand counts host bits: 8 gives a /24 in IPv4.");
-  }
+  const size = `size /${width - hostBits} in ${shownBlock}`;
+  const hint = "The third operand counts host bits: 8 gives a /24 in IPv4.";
+  if (hostBits < 0 || hostBits > spare)
+    throw new Fault("invalid-function", `Fn::Cidr cannot fit a subnet of ${size}`, hint);
+  // The service presumably refuses this too, but there is no record of it.
+  if (count > 2 ** (spare - hostBits))
+    throw new Fault("invalid-function", `Fn::Cidr cannot fit ${count} subnets of ${size}`, hint, "warning");
   const base = (bytes.reduce((sum, byte) => (sum << 8n) + BigInt(byte), 0n) >> BigInt(spare)) << BigInt(spare);
   return Array.from({ length: count }, (_, index) => {
     const start = base + (BigInt(index) << BigInt(hostBits));

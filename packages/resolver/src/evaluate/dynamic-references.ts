@@ -1,8 +1,6 @@
 import { type Context, callName, isList, isMap, operandOf, type Value } from "@stackloom/core";
-import { storedValue } from "../parameters/bind.ts";
+import { fillStoredValues } from "../parameters/parameter-store.ts";
 import type { Evaluator } from "./evaluator.ts";
-
-export const SSM_REFERENCE: RegExp = /\{\{resolve:ssm:([^{}]+)\}\}/g;
 
 /**
  * Fills `ssm` references into an evaluated value. They are found only after the functions have run, so the operands of
@@ -10,8 +8,8 @@ export const SSM_REFERENCE: RegExp = /\{\{resolve:ssm:([^{}]+)\}\}/g;
  */
 export function fillDynamicReferences(value: Value, context: Context, evaluator: Evaluator): Value {
   const fill = (inner: Value): Value => fillDynamicReferences(inner, context, evaluator);
-  if (typeof value === "string")
-    return value.replace(SSM_REFERENCE, (all, key: string) => storedValue(context, key) ?? all);
+  if (context.ssm === undefined || evaluator.failed.has(value)) return value;
+  if (typeof value === "string") return fillStoredValues(value, context);
   if (isList(value)) return Object.freeze(value.map(fill));
   const branches = operandOf(value, "Fn::If");
   if (branches !== undefined) return evaluator.remain("Fn::If", fill(branches), evaluator.remaining.get(value) ?? "");

@@ -6,6 +6,7 @@ import {
   type Document,
   describeValue,
   type Finding,
+  FOR_EACH,
   INTRINSICS,
   type IntrinsicName,
   isIntrinsic,
@@ -14,6 +15,7 @@ import {
   isScalar,
   type Operand,
   operandList,
+  operandOf,
   own,
   type Path,
   put,
@@ -22,17 +24,26 @@ import {
   type ValueMap,
 } from "@stackloom/core";
 import { type DeclaredParameters, MASK } from "../parameters/declared-parameter.ts";
+import { inEvaluationOrder } from "./condition-order.ts";
+import { requireJson } from "./custom-results.ts";
 import { Fault, UNKNOWN } from "./fault.ts";
 import { isUnknown, NO_VALUE } from "./handler.ts";
 import { HANDLERS } from "./handlers.ts";
 
 /**
- * Evaluates a function in place of stackloom's own handler. It gets the operand as written, and `evaluate` to resolve
- * any part of it. Returning `undefined` removes the value, as `AWS::NoValue` does; throwing reports an error at the call.
+ * Evaluates a function in place of stackloom's own handler. It gets the operand as written. Returning `undefined` removes
+ * the value, as `AWS::NoValue` does; throwing reports an error at the call.
  */
 export type FunctionHandler = (
   operand: Value,
-  call: { evaluate(value: Value): Value | undefined; readonly context: Context; readonly path: Path },
+  call: {
+    /** Resolves any part of the operand. */
+    evaluate(value: Value): Value | undefined;
+    /** What the call yields without this handler. One that stackloom does not know stays, with its operand resolved. */
+    fallback(): Value | undefined;
+    readonly context: Context;
+    readonly path: Path;
+  },
 ) => Value | undefined;
 
 /** What an evaluation may ask. Whatever is answered with `undefined` stays unknown. */
@@ -59,6 +70,8 @@ export class Evaluator {
   readonly faults: Finding[] = [];
   /** Where each call that remains in a result was written. */
   readonly remaining: Map<Value, Path> = new Map();
+  /** The calls that have failed, and so stay as they are written. */
+  readonly failed: Set<Value> = new Set();
   /** Resources that are switched off, and yet named under a condition that is not decided. */
   readonly stillNamed: Set<string> = new Set();
   readonly #conditions = new Map<string, Value>();
@@ -78,36 +91,64 @@ export class Evaluator {
     }
     if (!isMap(value)) return value;
     const name = callName(value);
-    if (name !== undefined) return this.#call(name, value, path);
+    if (name !== undefined && !name.startsWith(FOR_EACH)) return this.#call(name, value, path);
     const entries: Record<string, Value> = {};
     for (const [key, item] of Object.entries(value)) {
-      const result = this.evaluate(item, childPath(path, key));
+      const inner = childPath(path, key);
+      const result = key.startsWith(FOR_EACH) ? this.loop(key, item, inner) : this.evaluate(item, inner);
       if (result !== undefined) put(entries, key, result);
     }
     return Object.freeze(entries);
   }
 
+  /** The operand of an `Fn::ForEach` that could not be expanded. Its fragment may be copied any number of times, or never. */
+  loop(key: string, operand: Value, path: Path): Value {
+    if (!isList(operand)) return operand;
+    const parts = operand.map((part, index) => {
+      const evaluate = (): Value => this.evaluate(part, childPath(path, index)) ?? NO_VALUE;
+      return index === 1 ? evaluate() : this.tentatively(evaluate);
+    });
+    // The survey has seen to a collection that is written out.
+    if (isUnknown(operand[1]) && isScalar(parts[1]))
+      this.record(new Fault("wrong-type", `${key} takes a list, not a string`), childPath(path, 1));
+    return Object.freeze(parts);
+  }
+
   /** Evaluates a condition expression: to a boolean, or to what is left of it. */
   test(value: Value, path: Path): Value {
-    const result =
-      testName(value) === "Condition" ? this.#call("Condition", value as ValueMap, path) : this.evaluate(value, path);
-    return result === "true" || result === "false" ? result === "true" : (result ?? NO_VALUE);
+    // A reference to a condition is data to `evaluate`, also where a branch of Fn::If yields it.
+    const found = testName(value) === "Condition" ? value : this.evaluate(value, path);
+    const result = testName(found) === "Condition" ? this.#call("Condition", found as ValueMap, path) : found;
+    if (typeof result === "boolean" || testName(result) !== undefined) return result as Value;
+    if (result === "true" || result === "false") return result === "true";
+    if (operandOf(value, "Ref") === undefined && isUnknown(value))
+      this.record(
+        new Fault("wrong-type", `${callName(value)} must yield true or false where a condition is wanted`),
+        path,
+      );
+    return value;
   }
 
   /** A declared condition: a boolean, or what is left of its definition. */
   condition(name: string): Value {
     const pending = { Condition: name };
     if (this.environment.conditionValue) return this.environment.conditionValue(name) ?? pending;
-    const definition = own(asMap(this.environment.document.Conditions), name);
-    if (definition !== undefined && !this.#conditions.has(name)) {
-      // Entered first, so that a cycle ends as an undecided condition.
-      this.#conditions.set(name, pending);
-      const doubt = this.#doubt;
-      this.#doubt = 0;
-      this.#conditions.set(name, this.test(definition, childPath("/Conditions", name)));
-      this.#doubt = doubt;
-    }
+    if (!this.#conditions.has(name)) this.#define(name);
     return this.#conditions.get(name) ?? pending;
+  }
+
+  #define(wanted: string): void {
+    const definitions = asMap(this.environment.document.Conditions);
+    const names = inEvaluationOrder(wanted, definitions, (name) => this.#conditions.has(name));
+    // All are entered first, so that a cycle ends as an undecided condition.
+    for (const name of names) this.#conditions.set(name, { Condition: name });
+    const doubt = this.#doubt;
+    this.#doubt = 0;
+    for (const name of names) {
+      const definition = own(definitions, name);
+      if (definition !== undefined) this.#conditions.set(name, this.test(definition, childPath("/Conditions", name)));
+    }
+    this.#doubt = doubt;
   }
 
   /** Runs an evaluation whose result counts only if an undecided condition goes its way. */
@@ -149,8 +190,8 @@ export class Evaluator {
   }
 
   /** Records a fault, unless it stands under an undecided condition. */
-  record({ code, message, hint }: Fault, path: Path): void {
-    if (!this.isTentative) this.faults.push({ code, message, hint, path });
+  record({ code, message, hint, severity }: Fault, path: Path): void {
+    if (!this.isTentative) this.faults.push({ code, message, hint, path, ...(severity !== "error" && { severity }) });
   }
 
   /** Notes a call that stays in the result. */
@@ -161,17 +202,26 @@ export class Evaluator {
   }
 
   #call(name: string, call: ValueMap, path: Path): Value | undefined {
-    if (this.environment.malformed?.has(call)) return call;
+    if (this.environment.malformed?.has(call)) return this.#fail(call);
+    const custom = own(this.environment.functions, name);
+    return custom ? this.#callCustom(custom, name, call, path) : this.#callBuiltIn(name, call, path);
+  }
+
+  #fail(call: ValueMap): Value {
+    this.failed.add(call);
+    return call;
+  }
+
+  #callBuiltIn(name: string, call: ValueMap, path: Path): Value | undefined {
     const written = call[name] as Value;
     const inner = childPath(path, name);
-    const custom = own(this.environment.functions, name);
-    if (custom) return this.#callCustom(custom, name, call, path);
     if (!isIntrinsic(name)) return this.remain(name, this.evaluate(written, inner) ?? NO_VALUE, path);
 
-    const { operands: kinds } = INTRINSICS[name];
+    const { operands: kinds, fewest } = INTRINSICS[name];
     const standsAlone = typeof kinds === "string";
     const given = operandList(name, written);
-    if (!given) return call;
+    // The survey reports these, but the collection of a loop is evaluated before it runs.
+    if (!given || given.length < (standsAlone ? 1 : (fewest ?? kinds.length))) return this.#fail(call);
     const outerSecrets = this.#secretsBeforeCall;
     this.#secretsBeforeCall = this.#secretsRead;
     const operands = given.map((operand, index) =>
@@ -191,7 +241,7 @@ export class Evaluator {
     } catch (fault) {
       if (!(fault instanceof Fault)) throw fault;
       this.record(fault, path);
-      return this.isTentative ? leftOver() : call;
+      return this.isTentative || fault.severity !== "error" ? leftOver() : this.#fail(call);
     } finally {
       this.#secretsBeforeCall = outerSecrets;
     }
@@ -200,13 +250,18 @@ export class Evaluator {
   /** Branches and maps are left to the handler, which may need only a part of them. */
   #operand(kind: Operand | undefined, operand: Value, path: Path): Value | undefined {
     if (kind === "result" || kind === "map") return operand;
-    return kind === "test" ? this.test(operand, path) : this.evaluate(operand, path);
+    if (kind === "test") return this.test(operand, path);
+    const value = this.evaluate(operand, path);
+    // Templates that AWS publishes pass the attribute of a single id where a list is documented.
+    return kind === "scalars" && isScalar(value) && callName(operand) === "Fn::ValueOf" ? [value] : value;
   }
 
   #require(name: IntrinsicName, kind: Operand | undefined, operand: Value | undefined): void {
-    if (isUnknown(operand)) return;
+    // Only the name of a condition can be left to compute.
+    if (isUnknown(operand) && (kind !== "literal" || name === "Fn::If" || name === "Condition")) return;
     const refuse = (wanted: string, found: Value | undefined): Fault =>
       new Fault("wrong-type", `${name} takes ${wanted} here, not ${this.show(found)}`);
+    if (kind === "literal" && !isScalar(operand)) throw refuse("literal text", operand);
     if (kind === "scalar" && !isScalar(operand) && !(operand === undefined && name === "Fn::Equals"))
       throw refuse("a string", operand);
     if (kind !== "list" && kind !== "scalars") return;
@@ -218,12 +273,14 @@ export class Evaluator {
 
   #callCustom(handler: FunctionHandler, name: string, call: ValueMap, path: Path): Value | undefined {
     const evaluate = (value: Value): Value | undefined => this.evaluate(value, childPath(path, name));
+    const fallback = (): Value | undefined => this.#callBuiltIn(name, call, path);
     try {
-      return handler(call[name] as Value, { evaluate, context: this.environment.context, path });
+      const result = handler(call[name] as Value, { evaluate, fallback, context: this.environment.context, path });
+      return result === undefined ? result : requireJson(result);
     } catch (error) {
       const message = `${name} failed: ${error instanceof Error ? error.message : error}`;
       this.record(new Fault("invalid-function", message), path);
-      return call;
+      return this.#fail(call);
     }
   }
 }

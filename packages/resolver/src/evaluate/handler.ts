@@ -1,4 +1,4 @@
-import { callName, isList, isMap, isScalar, operandOf, type Path, type Value } from "@stackloom/core";
+import { callName, isGenerator, isList, isMap, isScalar, operandOf, type Path, type Value } from "@stackloom/core";
 import type { Evaluator } from "./evaluator.ts";
 import { Fault, type UNKNOWN } from "./fault.ts";
 
@@ -17,10 +17,13 @@ export function isUnknown(value: Value | undefined): boolean {
   return callName(value) !== undefined;
 }
 
-/** True where no call is left in the value, at any depth. */
+/** True where no call, loop or macro is left in the value, at any depth. */
 export function isKnown(value: Value | undefined): boolean {
   if (isList(value)) return value.every(isKnown);
-  return !isMap(value) || (!isUnknown(value) && Object.values(value).every(isKnown));
+  return (
+    !isMap(value) ||
+    (!isUnknown(value) && Object.entries(value).every(([key, item]) => !isGenerator(key) && isKnown(item)))
+  );
 }
 
 /** The value as text, if it is a known scalar. CloudFormation compares and joins every scalar by its text. */

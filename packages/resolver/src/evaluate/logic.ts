@@ -1,4 +1,4 @@
-import { childPath, type Value } from "@stackloom/core";
+import { childPath, isList, isScalar, type Value } from "@stackloom/core";
 import { UNKNOWN } from "./fault.ts";
 import { type Handler, NO_VALUE, textOf, textsOf } from "./handler.ts";
 
@@ -15,6 +15,7 @@ export const choose: Handler = (operands, evaluator, path) => {
   const holds = typeof name === "string" ? evaluator.condition(name) : undefined;
   if (typeof holds === "boolean") return branch(holds ? 1 : 2);
   const branches = evaluator.tentatively(() => [branch(1) ?? NO_VALUE, branch(2) ?? NO_VALUE]);
+  if (isScalar(branches[0]) && branches[0] === branches[1]) return branches[0];
   return evaluator.remain("Fn::If", Object.freeze([name as Value, ...branches]), path);
 };
 
@@ -37,17 +38,30 @@ export const equals: Handler = ([a = "", b = ""]) => {
   return left === undefined || right === undefined ? UNKNOWN : left === right;
 };
 
+/** Whether some member passes a test. One that does settles it, however many others are unknown. */
+function someMember(list: Value | undefined, passes: (member: string) => boolean): boolean | typeof UNKNOWN {
+  if (!isList(list)) return UNKNOWN;
+  if (list.some((member) => isScalar(member) && passes(String(member)))) return true;
+  return list.every(isScalar) ? false : UNKNOWN;
+}
+
+function everyMember(list: Value | undefined, passes: (member: string) => boolean): boolean | typeof UNKNOWN {
+  const someFails = someMember(list, (member) => !passes(member));
+  return someFails === UNKNOWN ? UNKNOWN : !someFails;
+}
+
 export const contains: Handler = ([list, value]) => {
   const text = textOf(value);
-  return text === undefined ? UNKNOWN : (textsOf(list)?.includes(text) ?? UNKNOWN);
+  return text === undefined ? UNKNOWN : someMember(list, (member) => member === text);
 };
 
 export const eachMemberEquals: Handler = ([list, value]) => {
   const text = textOf(value);
-  return text === undefined ? UNKNOWN : (textsOf(list)?.every((member) => member === text) ?? UNKNOWN);
+  return text === undefined ? UNKNOWN : everyMember(list, (member) => member === text);
 };
 
 export const eachMemberIn: Handler = ([list, allowed]) => {
   const texts = textsOf(allowed);
-  return texts === undefined ? UNKNOWN : (textsOf(list)?.every((member) => texts.includes(member)) ?? UNKNOWN);
+  const permitted = new Set(texts);
+  return texts === undefined ? UNKNOWN : everyMember(list, (member) => permitted.has(member));
 };

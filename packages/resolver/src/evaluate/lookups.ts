@@ -2,13 +2,13 @@ import {
   asMap,
   childPath,
   didYouMean,
-  isGenerator,
   isList,
   isMap,
   isScalar,
   lookUp,
   memberType,
   own,
+  TRANSFORM,
   type Value,
   type ValueMap,
 } from "@stackloom/core";
@@ -17,6 +17,11 @@ import type { Evaluator } from "./evaluator.ts";
 import { Fault, UNKNOWN } from "./fault.ts";
 import { type Handler, NO_VALUE, type Result, textOf, textsOf } from "./handler.ts";
 
+/** What the context says. A list is copied, so that the result does not change when the caller's list does. */
+function answer(value: Value | undefined): Result {
+  return isList(value) ? Object.freeze([...value]) : (value ?? UNKNOWN);
+}
+
 export const ref: Handler = ([target], evaluator) => {
   const name = textOf(target);
   if (name === undefined) return UNKNOWN;
@@ -24,7 +29,7 @@ export const ref: Handler = ([target], evaluator) => {
   const { parameters, context } = evaluator.environment;
   if (parameters.has(name)) return evaluator.parameter(name) ?? UNKNOWN;
   const pseudo = own(PSEUDO_VALUES, name);
-  return pseudo ? (pseudo(context) ?? UNKNOWN) : resourceValue(evaluator, "Ref", name, "Ref");
+  return pseudo ? answer(pseudo(context)) : resourceValue(evaluator, "Ref", name, "Ref");
 };
 
 export const getAtt: Handler = ([target, attribute], evaluator) => {
@@ -47,7 +52,7 @@ function resourceValue(evaluator: Evaluator, via: string, logicalId: string, att
   }
   const absence = evaluator.absenceOf(via, logicalId);
   if (absence) throw absence;
-  return attribute === undefined ? UNKNOWN : (lookUp(lookUp(context.resources, logicalId), attribute) ?? UNKNOWN);
+  return attribute === undefined ? UNKNOWN : answer(lookUp(lookUp(context.resources, logicalId), attribute));
 }
 
 export const findInMap: Handler = ([mapName, topKey, secondKey, options], evaluator, path) => {
@@ -65,8 +70,7 @@ export const findInMap: Handler = ([mapName, topKey, secondKey, options], evalua
       if (level === 2 && (isScalar(found) || textsOf(found))) return found;
       continue;
     }
-    const isGenerated =
-      level === 0 ? evaluator.environment.mayBeGenerated?.("Mappings", text) : Object.keys(found).some(isGenerator);
+    const isGenerated = level === 0 ? evaluator.environment.mayBeGenerated?.("Mappings", text) : TRANSFORM in found;
     if (isGenerated) break;
     if (options !== undefined) return otherwise();
     const lacking = [
@@ -88,12 +92,12 @@ function hint(evaluator: Evaluator, name: string, choices: ValueMap): string | u
 
 export const getAZs: Handler = ([given], { environment: { context } }) => {
   const region = given === "" ? context.availabilityZones && context.region : textOf(given);
-  return (region === undefined ? undefined : lookUp(context.availabilityZones, region)) ?? UNKNOWN;
+  return region === undefined ? UNKNOWN : answer(lookUp(context.availabilityZones, region));
 };
 
 export const importValue: Handler = ([given], { environment: { context } }) => {
   const name = textOf(given);
-  return (name === undefined ? undefined : lookUp(context.exports, name)) ?? UNKNOWN;
+  return name === undefined ? UNKNOWN : answer(lookUp(context.exports, name));
 };
 
 export const getStackOutput: Handler = ([given], evaluator, path) => {
@@ -102,8 +106,9 @@ export const getStackOutput: Handler = ([given], evaluator, path) => {
   const [stack, output, region] = [fields.StackName, fields.OutputName, fields.Region ?? ""].map(textOf);
   if (context.stackOutputs && stack !== undefined && output !== undefined && region !== undefined) {
     const isLocal = region === "" || region === context.region;
+    const where = region || context.region;
     const outputs =
-      lookUp(context.stackOutputs, `${region || context.region}/${stack}`) ??
+      (where === undefined ? undefined : lookUp(context.stackOutputs, `${where}/${stack}`)) ??
       (isLocal ? lookUp(context.stackOutputs, stack) : undefined);
     const value = lookUp(outputs, output);
     if (value !== undefined) return value;

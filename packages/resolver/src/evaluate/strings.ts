@@ -5,6 +5,7 @@ import {
   isList,
   isMap,
   isScalar,
+  operandList,
   own,
   parseSubText,
   printJson,
@@ -16,8 +17,22 @@ import {
 import { Fault, UNKNOWN } from "./fault.ts";
 import { type Handler, isKnown, isUnknown, NO_VALUE, textOf } from "./handler.ts";
 
+/** Ten times the largest template that can be deployed. Nested calls can double a text at each level. */
+export const MAX_TEXT_LENGTH = 10_000_000;
+
+function requireLength(name: string, length: number): void {
+  if (length <= MAX_TEXT_LENGTH) return;
+  const limit = MAX_TEXT_LENGTH.toLocaleString("en-US");
+  throw new Fault("input-limit", `${name} yields more than the limit of ${limit} characters`);
+}
+
+function lengthOf(parts: readonly Value[]): number {
+  return parts.reduce<number>((sum, part) => sum + (textOf(part)?.length ?? 0), 0);
+}
+
 export const base64: Handler = ([value]) => {
   const text = textOf(value);
+  requireLength("Fn::Base64", ((text?.length ?? 0) * 4) / 3);
   return text === undefined ? UNKNOWN : Buffer.from(text).toString("base64");
 };
 
@@ -29,6 +44,7 @@ export const split: Handler = ([delimiter, value]) => {
 
 export const join: Handler = ([delimiter, list], evaluator, path) => {
   if (!isList(list)) return UNKNOWN;
+  requireLength("Fn::Join", lengthOf(list) + String(delimiter).length * (list.length - 1));
   const runs: Value[] = [];
   for (const member of list) {
     const last = runs.at(-1);
@@ -41,8 +57,11 @@ export const join: Handler = ([delimiter, list], evaluator, path) => {
 
 export const toJsonString: Handler = ([value], evaluator) => {
   if (!isKnown(value)) return UNKNOWN;
-  if (isList(value) || isMap(value)) return printJson(value, "");
-  throw new Fault("wrong-type", `Fn::ToJsonString takes a map or a list, not ${evaluator.show(value)}`);
+  if (!isList(value) && !isMap(value))
+    throw new Fault("wrong-type", `Fn::ToJsonString takes a map or a list, not ${evaluator.show(value)}`);
+  const text = printJson(value, "");
+  requireLength("Fn::ToJsonString", text.length);
+  return text;
 };
 
 /** One pass: what is inserted is never scanned again, and is escaped if the call has to stay. */
@@ -82,6 +101,7 @@ export const sub: Handler = ([text, given], evaluator, path) => {
     return value ?? NO_VALUE;
   });
   if (misfit && !evaluator.isTentative) throw misfit;
+  requireLength("Fn::Sub", lengthOf(parts));
   if (parts.every(isScalar)) return parts.join("");
   return evaluator.remain(
     "Fn::Sub",
@@ -91,7 +111,16 @@ export const sub: Handler = ([text, given], evaluator, path) => {
 };
 
 /** What `${name}` means where no variable has that name. */
-export function referenceTo(name: string): Value {
+function referenceTo(name: string): Value {
   const [logicalId, attribute] = splitAttribute(name);
   return attribute === undefined ? { Ref: name } : { "Fn::GetAtt": [logicalId, attribute] };
+}
+
+/** The text of a call to `Fn::Sub`, as literal text and the values between it. */
+export function subParts(operand: Value): Value[] {
+  const [text, variables] = operandList("Fn::Sub", operand) ?? [];
+  if (typeof text !== "string") return [];
+  return parseSubText(text).map((piece) =>
+    typeof piece === "string" ? piece : (own(asMap(variables), piece.name) ?? referenceTo(piece.name)),
+  );
 }

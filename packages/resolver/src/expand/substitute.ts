@@ -1,37 +1,35 @@
-import { asMap, isList, isMap, operandOf, own, parseSubText, put, type Value } from "@stackloom/core";
+// Fills the members of the enclosing loops into text. Each is one pass, so a member is never scanned again.
+import { own, type ValueMap } from "@stackloom/core";
+import type { Bindings } from "./position.ts";
 
-/** A copy of a loop's fragment for one member. `clash` is told of a key that two of the fragment's keys both become. */
-export function substitute(fragment: Value, identifier: string, member: string, clash: (key: string) => void): Value {
-  const inText = (text: string, inserted = member): string =>
-    text
-      .replaceAll(`\${${identifier}}`, () => inserted)
-      .replaceAll(`&{${identifier}}`, () => member.replace(/[^A-Za-z0-9]/g, ""));
+const PLACEHOLDER = /([$&])\{([^{}]*)\}/g;
 
-  function inSub(text: string, variables: Value | undefined): Value {
-    const isShadowed = own(asMap(variables), identifier) !== undefined;
-    const filled = isShadowed ? text : inText(text, member.replaceAll("${", "${!"));
-    const pieces = parseSubText(filled);
-    // Plain text can stand where a function cannot, as in DependsOn and Condition.
-    if (filled !== text && pieces.every((piece) => typeof piece === "string")) return pieces.join("");
-    return { "Fn::Sub": variables === undefined ? filled : [filled, visit(variables)] };
+function fill(text: string, memberOf: (identifier: string) => string | undefined): string {
+  return text.replace(PLACEHOLDER, (all, sign: string, identifier: string) => {
+    const member = memberOf(identifier);
+    return (sign === "&" ? member?.replace(/[^A-Za-z0-9]/g, "") : member) ?? all;
+  });
+}
+
+/** A key or a plain string, with `${Id}` as the member and `&{Id}` as its letters and digits. */
+export function fillText(text: string, bindings: Bindings): string {
+  return bindings.size === 0 ? text : fill(text, (identifier) => bindings.get(identifier));
+}
+
+/** The text of `Fn::Sub`, where a variable hides an identifier and a member has to stay literal. */
+export function fillSubText(text: string, variables: ValueMap, bindings: Bindings): string {
+  return fill(text, (written) => {
+    const identifier = written.trim();
+    return own(variables, identifier) === undefined ? bindings.get(identifier)?.replaceAll("${", "${!") : undefined;
+  });
+}
+
+/** The most that filling can add to a text, so that the limit is met before the memory is spent. */
+export function mostAdded(text: string, bindings: Bindings): number {
+  let added = 0;
+  if (bindings.size > 0) {
+    for (const [, , identifier = ""] of text.matchAll(PLACEHOLDER))
+      added += bindings.get(identifier.trim())?.length ?? 0;
   }
-
-  function visit(value: Value): Value {
-    if (typeof value === "string") return inText(value);
-    if (isList(value)) return value.map(visit);
-    if (!isMap(value)) return value;
-    if (operandOf(value, "Ref") === identifier) return member;
-    const sub = operandOf(value, "Fn::Sub");
-    if (typeof sub === "string") return inSub(sub, undefined);
-    if (isList(sub) && sub.length === 2 && typeof sub[0] === "string") return inSub(sub[0], sub[1]);
-    const entries: Record<string, Value> = {};
-    for (const [written, item] of Object.entries(value)) {
-      const key = inText(written);
-      if (Object.hasOwn(entries, key)) clash(key);
-      put(entries, key, visit(item));
-    }
-    return entries;
-  }
-
-  return visit(fragment);
+  return added;
 }

@@ -17,7 +17,7 @@ export const MASK = "****";
 const MAX_VALUE_BYTES = 4096;
 
 export function isNumberText(text: string): boolean {
-  return /^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$/.test(text);
+  return /^[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?$/.test(text);
 }
 
 /** A parameter's declaration, read leniently: whatever is malformed in it is reported elsewhere and ignored here. */

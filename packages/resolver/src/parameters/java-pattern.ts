@@ -1,3 +1,5 @@
+import { anyOf, repeated, type Step, single } from "./pattern-steps.ts";
+
 /** A Java regular expression, as CloudFormation applies it: to the whole value. */
 export interface JavaPattern {
   matches(text: string): boolean;
@@ -8,6 +10,7 @@ export interface JavaPattern {
 /** A part of a pattern, as JavaScript source for the `v` flag. */
 interface Term {
   readonly source: string;
+  readonly step: Step;
   sample(variant: number): string;
 }
 
@@ -35,9 +38,11 @@ const SAMPLE_CHARACTERS = [
 /** The pattern, or nothing if it is malformed or uses something that JavaScript cannot express. */
 export function compileJavaPattern(pattern: string): JavaPattern | undefined {
   try {
-    const term = new PatternReader(pattern).whole();
-    const expression = new RegExp(`^(?:${term.source})$`, "v");
-    return { matches: (text) => expression.test(text), sample: term.sample };
+    const reader = new PatternReader(pattern);
+    const { source, step, sample } = reader.whole();
+    const expression = new RegExp(`^(?:${source})$`, "v");
+    if (reader.refersBack) return { matches: (text) => expression.test(text), sample };
+    return { matches: (text) => step(text, new Set([0])).has(text.length), sample };
   } catch (error) {
     if (error instanceof SyntaxError || error instanceof RangeError) return undefined;
     throw error;
@@ -45,7 +50,8 @@ export function compileJavaPattern(pattern: string): JavaPattern | undefined {
 }
 
 const escaped = (code: number): string => `\\u{${code.toString(16)}}`;
-const zeroWidth = (source: string): Term => ({ source: `(?:${source})`, sample: () => "" });
+const indivisible = (source: string, sample: Term["sample"]): Term => ({ source, step: single(source), sample });
+const zeroWidth = (source: string): Term => indivisible(`(?:${source})`, () => "");
 
 function oneOf(source: string): Term {
   let members: string[] | undefined;
@@ -53,10 +59,12 @@ function oneOf(source: string): Term {
     members ??= SAMPLE_CHARACTERS.filter(RegExp.prototype.test, new RegExp(source, "v"));
     return members[variant % members.length] ?? "";
   };
-  return { source, sample };
+  return indivisible(source, sample);
 }
 
 class PatternReader {
+  /** Whether the pattern has a back-reference, which only a regular expression can follow. */
+  refersBack = false;
   #rest: string;
   #flags = "";
   #groups = 0;
@@ -91,6 +99,7 @@ class PatternReader {
     }
     return {
       source: branches.map((terms) => terms.map((term) => term.source).join("")).join("|"),
+      step: anyOf(branches.map((terms) => terms.map((term) => term.step))),
       sample: (variant) =>
         branches[variant % branches.length]
           ?.map((term) => term.sample(Math.floor(variant / branches.length)))
@@ -111,7 +120,8 @@ class PatternReader {
         .sample(variant)
         .repeat(Math.min(4096, highest, Math.max(lowest, [1, 3, 8, 0, 20][variant % 5] as number)))
         .slice(0, 4096);
-    return this.#repeated({ source: mode === "+" ? this.#atomic(source) : source, sample });
+    if (mode === "+") return this.#repeated(indivisible(this.#atomic(source), sample));
+    return this.#repeated({ source, step: repeated(atom.step, lowest, highest), sample });
   }
 
   /** JavaScript has no atomic groups, but it never backtracks into a look-ahead. */
@@ -127,16 +137,17 @@ class PatternReader {
     if (this.#take(/^\^/)) return zeroWidth(this.#flags.includes("m") ? `^|(?<=[${LINE_BREAKS}])` : "^");
     if (this.#take(/^\$/))
       return zeroWidth(this.#flags.includes("m") ? `$|(?=[${LINE_BREAKS}])` : (ANCHORS.Z as string));
-    if (this.#take(/^\\R/)) return { source: `(?:\\r\\n|[${CLASSES.get("v")}])`, sample: () => "\n" };
+    if (this.#take(/^\\R/)) return indivisible(`(?:\\r\\n|[${CLASSES.get("v")}])`, () => "\n");
     if (this.#take(/^[*+?{]/)) throw new SyntaxError("nothing to repeat");
     const anchor = this.#take(/^\\([AGzZbB])/)?.[1];
     if (anchor) return zeroWidth(ANCHORS[anchor] as string);
     const back = this.#take(/^\\(?:([1-9])|k<(\w+)>)/);
+    this.refersBack ||= back !== null;
     if (back) return zeroWidth(`\\k<${back[2] ?? `group${back[1]}`}>`);
     const named = this.#namedClass();
     if (named) return oneOf(named);
     const code = this.#character();
-    return { source: `[${this.#range(code, code)}]`, sample: () => String.fromCodePoint(code) };
+    return indivisible(`[${this.#range(code, code)}]`, () => String.fromCodePoint(code));
   }
 
   #group(): Term {
@@ -150,7 +161,7 @@ class PatternReader {
     const inner = this.#alternatives();
     if (!this.#take(/^\)/)) throw new SyntaxError("unclosed group");
     this.#flags = outerFlags;
-    if (kind === ">") return { ...inner, source: this.#atomic(inner.source) };
+    if (kind === ">") return indivisible(this.#atomic(inner.source), inner.sample);
     if (kind) return zeroWidth(`(?${kind}${inner.source})`);
     return { ...inner, source: `(${opening}${name ? `(?<${name}>${inner.source})` : inner.source})` };
   }
