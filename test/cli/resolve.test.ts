@@ -30,7 +30,7 @@ test("flags win over files", () => {
   const name = (...flags: string[]) =>
     user.json("resolve", "t.yaml", ...flags, "--context", "context").Outputs.Name.Value;
   expect(name()).toBe("1 us-east-1");
-  expect(name("--parameters", "values")).toBe("2 us-east-1");
+  expect(name("--parameters", "file://values")).toBe("2 us-east-1");
   expect(name("--parameter", "Env=3", "--parameters", "values", "--region", "eu-west-1")).toBe("3 eu-west-1");
 });
 

@@ -32,6 +32,18 @@ test("a nested stack is checked, at its own lines", () => {
     expect(user.run(command, "parent.ts").stderr).toMatch(/^child.ts:5:\d+ error/);
 });
 
+test("a missing local path is an error, and so is a template that is too large even for S3", () => {
+  const head = 'import { localPath } from "stackloom"; import { LayerVersion } from "stackloom/aws/lambda";';
+  const user = project({
+    "a.ts": stack('t.resource("Layer", LayerVersion({ Content: localPath("./gone") }));', head),
+    "b.yaml": `${QUEUE}#${"x".repeat(1_000_000)}\n`,
+  });
+  expect(JSON.parse(user.run("validate", "a.ts", "b.yaml", "--report", "json").stdout)).toMatchObject([
+    { code: "missing-local-path", severity: "error", line: 5 },
+    { code: "template-size", severity: "error", file: "b.yaml" },
+  ]);
+});
+
 test("SARIF and GitHub's annotations escape what they must", () => {
   const user = project({ "a, b%.yaml": `${QUEUE}    DependsOn: "100%\\n::error::x"\n` });
   const [run] = JSON.parse(user.run("validate", "a, b%.yaml", "--report", "sarif").stdout).runs;

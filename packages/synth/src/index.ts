@@ -1,3 +1,5 @@
 // What the other packages use. `public.ts` is the part that users see.
 export * from "./public.ts";
 export { readData } from "./read/read-file.ts";
+export { checkLocalPaths } from "./synth/local-paths.ts";
+export { checkTemplateSize } from "./synth/template-size.ts";

@@ -1,8 +1,9 @@
-import { annotationsOf, countOf, type Diagnostic, type Source } from "@stackloom/core";
-import { includeFromDisk, validate } from "@stackloom/synth";
+import { readFileSync, statSync } from "node:fs";
+import { annotationsOf, countOf, type Diagnostic, type Finding, isError, type Source } from "@stackloom/core";
+import { checkLocalPaths, checkTemplateSize, includeFromDisk, validate } from "@stackloom/synth";
 import { type Exit, statusOf } from "../exit.ts";
 import { checkedRegions } from "../inputs/regions.ts";
-import { diagnosticsOf, distinctArguments, Inputs } from "../inputs/stacks.ts";
+import { diagnosticsOf, distinctArguments, Inputs, isStackModule } from "../inputs/stacks.ts";
 import { type ReportFormat, report, tally } from "../report/report.ts";
 import { print, printError } from "../terminal/output.ts";
 
@@ -15,23 +16,29 @@ interface ValidateFlags {
 }
 
 export async function validateCommand(files: readonly string[], flags: ValidateFlags): Promise<Exit> {
-  const options = { regions: checkedRegions(flags.region), include: includeFromDisk };
+  const regions = checkedRegions(flags.region);
   const limits = { seconds: flags.deepTimeout, megabytes: flags.deepMemory };
   const deep = flags.deep ? new (await import("../deep/deep-validator.ts")).DeepValidator(limits) : undefined;
   const inputs = new Inputs();
   const checked = new Set<Source>();
   const found: (readonly Diagnostic[])[] = [];
 
-  async function check(source: Source): Promise<void> {
+  async function check(source: Source, asFile: readonly Finding[] = []): Promise<void> {
     if (checked.has(source)) return;
     checked.add(source);
+    // The warnings about paths concern the folder that synth writes to.
+    const options = {
+      regions,
+      include: includeFromDisk,
+      extraFindings: [...asFile, ...checkLocalPaths(source, ".").filter(isError)],
+    };
     found.push(deep ? await deep.validate(source, options) : validate(source, options));
     for (const { child } of annotationsOf(source, "nested-stack")) await check(child);
   }
 
   for (const argument of distinctArguments(files)) {
     try {
-      for (const { source } of await inputs.all(argument)) await check(source);
+      for (const { source, file } of await inputs.all(argument)) await check(source, checkFileSize(file));
     } catch (error) {
       found.push(diagnosticsOf(error));
     }
@@ -46,4 +53,10 @@ export async function validateCommand(files: readonly string[], flags: ValidateF
     else print(`No problems in ${countOf(checked.size, "template")}\n`);
   }
   return statusOf(diagnostics);
+}
+
+/** A template is deployed as it stands, at best from S3. A stack has no size until it is written in some format. */
+function checkFileSize(file: string): Finding[] {
+  if (isStackModule(file) || !statSync(file).isFile()) return [];
+  return checkTemplateSize(readFileSync(file, "utf8"), true, {});
 }

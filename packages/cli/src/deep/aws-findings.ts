@@ -13,8 +13,12 @@ import {
 import { declaredParameters, MASK } from "@stackloom/resolver";
 import type { Engine } from "./engine.ts";
 
-/** E1002 would measure our indentation, and W3002 warns of every path that is meant for `aws cloudformation package`. */
-const IRRELEVANT = new Set(["E1002", "W3002"]);
+const IRRELEVANT = new Set([
+  "E1002", // It would measure our indentation.
+  "W1001", // It guesses whether a conditional resource exists, which our analysis decides.
+  "W3002", // It warns of every path that is meant for `aws cloudformation package`.
+  "W9003", // It warns of every "80" that stands for 80, which CloudFormation takes alike.
+]);
 const SCHEMA_RULE = /^(F30\d\d|W3030)$/;
 
 /** What AWS's rules find in a template, in each of the regions. */

@@ -1,6 +1,5 @@
 import { asMap, type Diagnostic, OWN_METADATA, own, type Source, withValue } from "@stackloom/core";
-import type { IncludeReader } from "@stackloom/resolver";
-import { validate } from "@stackloom/synth";
+import { type ValidateOptions, validate } from "@stackloom/synth";
 import { awsFindings } from "./aws-findings.ts";
 import { Engine, type Limits } from "./engine.ts";
 import { withoutRepeats } from "./overlap.ts";
@@ -13,14 +12,12 @@ export class DeepValidator {
     this.#engine = new Engine(limits);
   }
 
-  async validate(
-    source: Source,
-    options: { regions: readonly string[]; include: IncludeReader },
-  ): Promise<Diagnostic[]> {
-    const findings = await awsFindings(this.#engine, source, options.regions);
+  async validate(source: Source, options: ValidateOptions): Promise<Diagnostic[]> {
+    const findings = await awsFindings(this.#engine, source, options.regions ?? []);
     // A fault that the user has suppressed under our code must not come back under AWS's.
     const known = validate(withoutSuppressions(source), options);
-    return validate(source, { ...options, extraFindings: withoutRepeats(findings, known) });
+    const extraFindings = [...(options.extraFindings ?? []), ...withoutRepeats(findings, known)];
+    return validate(source, { ...options, extraFindings });
   }
 
   stop(): void {

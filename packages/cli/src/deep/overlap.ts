@@ -6,7 +6,7 @@ const TWINS: readonly (readonly [rules: RegExp, codes: readonly Code[]])[] = [
     /^(1010|1012|1018|1020|1028|3005|6005|6101|8002|8007|9004)$/,
     ["undeclared-name", "unknown-attribute", "wrong-type"],
   ],
-  [/^(1001|2502|2503|3005)$/, ["absent-resource"]],
+  [/^(2502|2503|3005)$/, ["absent-resource"]],
   [/^(1011|1012|1034)$/, ["missing-mapping-key"]],
   [/^(1017|1035|1050)$/, ["select-out-of-range"]],
   [

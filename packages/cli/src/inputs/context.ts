@@ -86,7 +86,9 @@ export async function deploymentFrom<const Sources extends readonly Source[]>(
   };
 }
 
-async function dataFile(file: string): Promise<Source> {
+async function dataFile(argument: string): Promise<Source> {
+  // This is how the AWS CLI is given the same file.
+  const file = argument.replace(/^file:\/\//, "");
   withholdFrames(file);
   const source = readData(file);
   // A key that is given twice would otherwise go unnoticed.

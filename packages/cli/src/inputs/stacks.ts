@@ -16,12 +16,14 @@ export interface Stack {
   readonly source: Source;
 }
 
-const STACK_MODULE = /\.[cm]?[jt]s$/i;
+export function isStackModule(file: string): boolean {
+  return /\.[cm]?[jt]s$/i.test(file);
+}
 
 /** Splits `stacks.ts#prod`, unless a file has that very name. */
 export function parseArgument(argument: string): { file: string; wanted?: string } {
   const [, file = "", wanted = ""] = /^(.+)#([^#/\\]+)$/.exec(argument) ?? [];
-  return STACK_MODULE.test(file) && !existsSync(argument) ? { file, wanted } : { file: argument };
+  return isStackModule(file) && !existsSync(argument) ? { file, wanted } : { file: argument };
 }
 
 /** The arguments, without those that only spell an earlier one differently. */
@@ -43,7 +45,7 @@ export class Inputs {
     const { file, wanted } = parseArgument(argument);
     const stem = parse(file).name;
     this.#onRead(file);
-    if (!STACK_MODULE.test(file)) {
+    if (!isStackModule(file)) {
       return [{ name: stem, label: file, file, source: concealDefaults(readFile(file)) }];
     }
     this.#loader ??= new (await import("../loader/stack-loader.ts")).StackLoader(this.#onRead);

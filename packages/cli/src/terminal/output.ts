@@ -1,5 +1,5 @@
 import { fstatSync, writeSync } from "node:fs";
-import type { UsageError } from "../exit.ts";
+import { UsageError } from "../exit.ts";
 import { type Palette, paletteOf, printable } from "./style.ts";
 
 type Channel = "stdout" | "stderr";
@@ -52,10 +52,10 @@ function write(channel: Channel, text: string): void {
     try {
       written += writeSync(DESCRIPTORS[channel], bytes, written);
     } catch (error) {
-      const { code } = error as NodeJS.ErrnoException;
+      const { code, message } = error as NodeJS.ErrnoException;
       // The reader has seen enough, as `head` does.
       if (code === "EPIPE" || code === "EOF" || code === "ECONNRESET") return;
-      if (code !== "EAGAIN") throw error;
+      if (code !== "EAGAIN") throw new UsageError(`Cannot write to ${channel}: ${message}`);
       // A non-blocking pipe is full: sleep for a millisecond.
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
     }
