@@ -31,17 +31,8 @@ export class Circuit<Label> {
   choice(label: Label, count: number): Choice<Label> {
     const options: Literal[] = [];
     const choice = { label, options };
-    // Each option excludes those before it through one literal, which keeps the number of clauses linear.
-    let anyBefore = FALSE;
-    while (options.length < count) {
-      const option = this.#define({ kind: "option", choice, inputs: [], weight: 1 });
-      const anySoFar = this.#solver.newLiteral();
-      this.#solver.add([not(option), not(anyBefore)]);
-      this.#solver.add([not(option), anySoFar]);
-      this.#solver.add([not(anyBefore), anySoFar]);
-      options.push(option);
-      anyBefore = anySoFar;
-    }
+    while (options.length < count) options.push(this.#define({ kind: "option", choice, inputs: [], weight: 1 }));
+    this.#solver.exclude(options);
     this.#solver.add(options);
     return choice;
   }
@@ -124,16 +115,17 @@ export class Circuit<Label> {
 
   /** Only what the goals depend on is decided: the options first, from which the gates follow. */
   #preferences(goals: readonly Literal[]): Literal[] {
-    const choices = new Set<Choice<Label>>();
-    const others: Literal[] = [];
+    // Of the options that the goals do not mention, any one does as well as another.
+    const mentions = new Map<Choice<Label>, number>();
+    const gates: Literal[] = [];
     const reached = new Set(goals.map(variableOf));
     for (const variable of reached) {
       const gate = this.#gates.get(variable);
-      if (gate?.kind === "option") choices.add(gate.choice);
-      else others.push(not(variable * 2));
+      if (gate?.kind === "option") mentions.set(gate.choice, (mentions.get(gate.choice) ?? 0) + 1);
+      gates.push(not(variable * 2));
       for (const input of gate?.inputs ?? []) reached.add(variableOf(input));
     }
-    return [...choices].flatMap(({ options }) => options).concat(others.reverse());
+    return [...mentions].flatMap(([{ options }, count]) => options.slice(0, count + 1)).concat(gates.reverse());
   }
 
   #define(gate: Gate<Label>): Literal {

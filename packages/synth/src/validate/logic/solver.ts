@@ -29,6 +29,8 @@ export class Solver {
   readonly #levels: number[] = [];
   readonly #reasons: (Clause | undefined)[] = [];
   readonly #activity: number[] = [];
+  /** By literal, the group of which at most one may hold, with the one that last did. */
+  readonly #groups: ({ latest: Literal } | undefined)[] = [];
   readonly #trail: Literal[] = [];
   /** Where in the trail each level starts. */
   readonly #starts: number[] = [];
@@ -45,6 +47,7 @@ export class Solver {
     this.#levels.push(0);
     this.#reasons.push(undefined);
     this.#activity.push(0);
+    this.#groups.push(undefined, undefined);
     return this.#values.push(undefined, undefined) - 2;
   }
 
@@ -54,6 +57,15 @@ export class Solver {
     if (clause.some((literal) => this.#values[literal])) return;
     if (clause.length === 1) this.#assign(clause[0] as Literal, undefined);
     else this.#watch(clause);
+  }
+
+  /**
+   * Lets at most one of some new literals hold. The others are not made false when one does: a clash is a conflict like
+   * any other. So a question about one of a thousand values does not pay for the rest.
+   */
+  exclude(literals: readonly Literal[]): void {
+    const group = { latest: FALSE };
+    for (const literal of literals) this.#groups[literal] = group;
   }
 
   /** After a question that was answered with yes, the literal's value in the solution. */
@@ -100,9 +112,16 @@ export class Solver {
       }
       while (next < order.length && this.#values[order[next] as Literal] !== undefined) next++;
       if (next === order.length) return true;
+      const preferred = order[next] as Literal;
       this.#starts.push(this.#trail.length);
-      this.#assign(order[next] as Literal, undefined);
+      this.#assign(this.#rivalOf(preferred) === undefined ? preferred : not(preferred), undefined);
     }
+  }
+
+  /** Another literal of its group that holds. */
+  #rivalOf(literal: Literal): Literal | undefined {
+    const latest = this.#groups[literal]?.latest ?? FALSE;
+    return latest !== literal && this.#values[latest] ? latest : undefined;
   }
 
   #activityOf(literal: Literal): number {
@@ -138,7 +157,12 @@ export class Solver {
   #propagate(): Clause | undefined {
     const values = this.#values;
     while (this.#propagated < this.#trail.length) {
-      const falsified = not(this.#trail[this.#propagated++] as Literal);
+      const literal = this.#trail[this.#propagated++] as Literal;
+      const falsified = not(literal);
+      const rival = this.#rivalOf(literal);
+      if (rival !== undefined) return [falsified, not(rival)];
+      const group = this.#groups[literal];
+      if (group) group.latest = literal;
       const watchers = this.#watchers[falsified] as Clause[];
       for (let index = watchers.length - 1; index >= 0; index--) {
         const clause = watchers[index] as Clause;
