@@ -1,16 +1,12 @@
 import { spawnSync } from "node:child_process";
-import { appendFileSync, cpSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { appendFileSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { project, ROOT, stack } from "./project.ts";
+import { project, stack } from "./project.ts";
 
 /** A project with an installation of its own, whose cache no other test touches. */
 function installed() {
   const user = project({ "a.ts": stack('t.description("one");') }, { installed: false });
-  for (const part of ["package.json", "bin", "dist/lib", "dist/aws/sqs.js", "dist/schemas/sqs.json"]) {
-    cpSync(join(ROOT, part), user.path(`tool/${part}`), { recursive: true });
-  }
-  symlinkSync(join(ROOT, "node_modules"), user.path("tool/node_modules"));
+  user.copyPackage("tool");
   const args = ["tool/bin/stackloom.js", "synth", "a.ts", "--stdout"];
   return {
     ...user,

@@ -73,6 +73,14 @@ describe("a stack module", () => {
     expect(evaluate("Theirs === Template", 'import { Theirs } from "parts";', files)).toBe("true");
   });
 
+  test("may use another copy of the library than the one that runs it", () => {
+    const body = 't.metadata({ Version: exactNumber("8.0") });\nt.output("Arn", Fn.GetAtt("Gone", "Arn"));';
+    const user = project({ "stack.ts": stack(body, 'import { exactNumber } from "stackloom";') }, { installed: false });
+    user.copyPackage("node_modules/stackloom");
+    expect(user.run("synth", "stack.ts", "--stdout", "--no-validate").stdout).toContain("Version: 8.0\n");
+    expect(user.run("validate", "stack.ts").stderr).toMatch(/^stack.ts:6:17 error undeclared-name/);
+  });
+
   test("may lie behind a link, in a folder with an awkward name", () => {
     const user = project({
       "my (x86) é#1/stack.ts": stack('t.output(name, Fn.GetAtt("Gone", "Arn"));', 'import { name } from "./name";'),

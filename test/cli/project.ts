@@ -1,5 +1,6 @@
 import { spawn, spawnSync } from "node:child_process";
 import {
+  cpSync,
   existsSync,
   mkdirSync,
   mkdtempSync,
@@ -44,6 +45,13 @@ export function project(files: Record<string, string | Buffer | object>, { insta
     run,
     read: (name: string) => readFileSync(path(name), "utf8"),
     list: (name: string) => (existsSync(path(name)) ? readdirSync(path(name)).sort() : []),
+    /** Copies as much of the package as a stack of queues needs. */
+    copyPackage(folder: string) {
+      for (const part of ["package.json", "bin", "dist/lib", "dist/aws/sqs.js", "dist/schemas/sqs.json"]) {
+        cpSync(join(ROOT, part), path(`${folder}/${part}`), { recursive: true });
+      }
+      symlinkSync(join(ROOT, "node_modules"), path(`${folder}/node_modules`));
+    },
     /** What a run that must succeed prints, as JSON. */
     json(...args: string[]) {
       const { status, stdout, stderr } = run(...args, "--format", "json");

@@ -1,5 +1,6 @@
+import { spawnSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
-import { project, QUEUE, stack } from "./project.ts";
+import { BIN, project, QUEUE, stack } from "./project.ts";
 
 const BROKEN = `${QUEUE}    DependsOn: Gone\n`;
 
@@ -97,3 +98,20 @@ describe("--deep", () => {
     expect(status).toBe(0);
   });
 });
+
+// Only util-linux's `script` is called this way.
+test.runIf(spawnSync("script", ["-qec", "true", "/dev/null"]).status === 0)(
+  "a terminal gets colour, unless NO_COLOR is set",
+  () => {
+    const { dir } = project({ "a.yaml": BROKEN });
+    const onTerminal = (NO_COLOR: string) =>
+      spawnSync("script", ["-qec", '"$NODE" "$BIN" validate a.yaml', "/dev/null"], {
+        cwd: dir,
+        env: { ...process.env, NODE: process.execPath, BIN, TERM: "xterm", NO_COLOR },
+        encoding: "utf8",
+      }).stdout;
+    expect(onTerminal("")).toContain("\x1b[31merror");
+    expect(onTerminal("1")).toMatch(/^a.yaml:4:\d+ error /);
+    expect(onTerminal("1")).not.toContain("\x1b");
+  },
+);

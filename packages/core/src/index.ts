@@ -4,7 +4,7 @@ export { toValue } from "./authoring/intake.ts";
 export type { ResourceType } from "./authoring/resource-type.ts";
 export type { Expr, If, Json, NoValue, Opaque } from "./authoring/types.ts";
 export type { Output, Resource } from "./builder/handles.ts";
-export { isTemplate, type Template } from "./builder/template.ts";
+export { isTemplate, Template } from "./builder/template.ts";
 export { CONSOLE_INTERFACE, OWN_METADATA } from "./builder/template-metadata.ts";
 export * from "./model/codes.ts";
 export * from "./model/context.ts";

@@ -7,10 +7,11 @@ import {
   type Location,
   placeOf,
   type Source,
-  type Template,
+  Template,
   TemplateError,
 } from "@stackloom/core";
 import { displayPath } from "../terminal/style.ts";
+import { adopted } from "./foreign-document.ts";
 import { ModuleRunner } from "./module-runner.ts";
 import { ImportError } from "./specifiers.ts";
 import { supervised } from "./supervised.ts";
@@ -55,7 +56,7 @@ export class StackLoader {
     const relocate = (annotation: Annotation): Annotation =>
       annotation.kind === "nested-stack" ? { ...annotation, child: this.#located(annotation.child) } : annotation;
     const source = this.#sources.get(template) ?? {
-      document: template.document,
+      document: Object.getPrototypeOf(template) === Template.prototype ? template.document : adopted(template.document),
       annotations: template.annotations.map(relocate),
       locate: (path) => {
         if (path === "" && whole) return whole;
