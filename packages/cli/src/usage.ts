@@ -136,6 +136,7 @@ export const COMMANDS: Readonly<Record<string, Definition>> = {
         .description("say what an update would add, remove, update and replace")
         .argument("<old>", "a stack module, a template, or what aws cloudformation get-template prints")
         .argument("<new>", "what is to be deployed in its place")
+        .option("--use-previous-values", "take a deployed parameter that is not given as unknown, not as its default")
         .addOption(choice("--report <format>", "how to print the changes", ["text", "json", "markdown"]))
         .addOption(
           new Option("--fail-on <kind>", "exit with 1 on a change of this kind").choices([

@@ -1,6 +1,6 @@
 // `stackloom/review`: what an update would do, and what depends on what.
 export type { Action, Assumption, Change, Diff, Effect, Grant, Outcome, PropertyChange, When } from "./diff/change.ts";
-export { diff } from "./diff/diff.ts";
+export { type DiffOptions, diff } from "./diff/diff.ts";
 export { graphToDot, graphToSvg } from "./graph/dot.ts";
 export { type Graph, type GraphEdge, type GraphNode, graph } from "./graph/graph.ts";
 export { graphToMermaid } from "./graph/mermaid.ts";

@@ -177,6 +177,16 @@ describe("a replacement spreads", () => {
     expect(renaming(rest, { parameters: { Env: "dev" } })).toEqual({ News: "replace" });
   });
 
+  test("either way round, between resources that refer to each other under opposite conditions", () => {
+    const [old, current] = ["a", "b"].map((name) =>
+      stack({
+        A: topic({ TopicName: when("IsProd", ref("B"), name) }),
+        B: topic({ TopicName: when("IsProd", name, ref("A")) }),
+      }),
+    );
+    expect(outcomes(old, current)).toEqual({ A: "replace", B: "replace" });
+  });
+
   test("as a doubt, from a resource that may be replaced", () => {
     const [old, current] = ["t3.small", "t3.large"].map((InstanceType) =>
       stack({ Host: resource("AWS::EC2::Instance", { InstanceType }), News: topic({ TopicName: ref("Host") }) }),
@@ -268,6 +278,13 @@ describe("the Serverless transform", () => {
       sam({ It: resource(`AWS::Serverless::${type}`, { [property]: value }) }),
     );
     expect(outcomes(old, current)).toEqual({ It: expected });
+  });
+
+  test("a replacement reaches the function's alias", () => {
+    const [old, current] = ["a", "b"].map((FunctionName) =>
+      sam({ A: handler({ FunctionName }), B: note(ref("A.Alias")) }),
+    );
+    expect(outcomes(old, current)).toEqual({ A: "replace", B: "update" });
   });
 
   test("references to what it generates are compared as written", () => {

@@ -29,6 +29,19 @@ describe("defaults, mappings and conditions show as their effects", () => {
     expect(outcomes(old, current, { parameters: { Name: "c" } })).toEqual({});
   });
 
+  test("with usePreviousValues, only a new parameter takes its default", () => {
+    const Env = { ...choice("dev", "prod"), Default: "dev" };
+    const old = stack({ A: note(1), B: note("x") }, { Parameters: { Env } });
+    const current = stack(
+      { A: note(when("IsProd", 2, 1)), B: note(ref("Name")) },
+      { Parameters: { Env, Name: { ...TEXT, Default: "x" } } },
+    );
+    expect(diff(old, current).changes).toEqual([]);
+    expect(diff(old, current, {}, { usePreviousValues: true }).changes).toMatchObject([
+      { logicalId: "A", when: [[{ name: "Env", is: ["prod"] }]] },
+    ]);
+  });
+
   test("a mapping counts where it is read", () => {
     const [old, current] = [1, 2].map((Size) =>
       stack(
@@ -119,8 +132,18 @@ describe("says for which values", () => {
     expect(of(note(0), note(when("IsProd", when("IsLarge", 0, 1), 0)), { Rules })).toBeUndefined();
   });
 
+  test("but not what they forbid only as long as a default stands", () => {
+    const Parameters = { Certificate: { ...TEXT, Default: "" } };
+    const Rules = {
+      R: { RuleCondition: equals("Env", "prod"), Assertions: [{ Assert: not(equals("Certificate", "")) }] },
+    };
+    expect(of(note(0), note(when("IsProd", 1, 0)), { Parameters, Rules, Conditions: {} })).toBe(
+      'update when Env is "prod"',
+    );
+  });
+
   test("Rules that nothing satisfies hide no change", () => {
-    const Rules = { R: { Assertions: [{ Assert: equals("Size", "l") }, { Assert: equals("Size", "s") }] } };
+    const Rules = { R: { Assertions: [{ Assert: equals("Env", "dev") }, { Assert: equals("Env", "prod") }] } };
     expect(of(note(0), note(when("IsProd", 1, 0)), { Rules })).toBe("update");
   });
 
@@ -242,6 +265,6 @@ describe("agrees with resolving both templates in every configuration", () => {
         }
       },
     );
-    fc.assert(law, { seed: 6, numRuns: Number(process.env.RUNS ?? 100) });
+    fc.assert(law, { seed: Number(process.env.SEED ?? 6), numRuns: Number(process.env.RUNS ?? 100) });
   });
 });

@@ -11,6 +11,7 @@ import { displayPath, printable } from "../terminal/style.ts";
 
 interface DiffFlags extends ContextFlags {
   readonly report: "text" | "json" | "markdown";
+  readonly usePreviousValues?: boolean;
   readonly failOn?: "any" | "replace" | "data-loss";
 }
 
@@ -25,7 +26,7 @@ export async function diffCommand(old: string, current: string, flags: DiffFlags
   const inputs = new Inputs();
   const sides = [deployedTemplate(await inputs.one(old)), deployedTemplate(await inputs.one(current))] as const;
   const { context, sources } = await deploymentFrom(flags, inputs, sides);
-  const found = diff(...sources, context, { include: includeFromDisk });
+  const found = diff(...sources, context, { include: includeFromDisk, usePreviousValues: flags.usePreviousValues });
   const changes = found.changes.map((change) => (change.file ? { ...change, file: displayPath(change.file) } : change));
   const result = { ...found, changes };
 

@@ -15,6 +15,8 @@ export interface Subject {
 export interface Question {
   readonly subject: Subject;
   readonly values: readonly string[];
+  /** For the key of a mapping, the id of what each value picks. */
+  readonly picks?: ReadonlyMap<string, number>;
 }
 
 interface Answer {
@@ -60,8 +62,12 @@ export class Choices {
     return left?.length === 0 ? undefined : this.choose(subject, left?.length === 1 ? left[0] : undefined, isNot);
   }
 
+  get subjects(): Subject[] {
+    return [...this.#answers.values()].map(({ subject }) => subject);
+  }
+
   get isContradictory(): boolean {
-    return [...this.#answers.values()].some(({ subject }) => {
+    return this.subjects.some((subject) => {
       const implied = subject.impliedBy?.(this);
       return implied !== undefined && !this.allows(subject, implied);
     });

@@ -1,3 +1,4 @@
+import type { Value } from "@stackloom/core";
 import { gravest, isGraver } from "./change.ts";
 import type { Choices, Question } from "./choices.ts";
 import type { Look } from "./configurations.ts";
@@ -7,7 +8,7 @@ import type { Difference } from "./differences.ts";
 import type { Entry } from "./entries.ts";
 import { questionOf, truthOf } from "./term.ts";
 import { addition, type Found, modification, removal, type Verdict } from "./verdicts.ts";
-import type { Views } from "./view.ts";
+import type { View, Views } from "./view.ts";
 
 /** What happens to an entry under some choices. */
 export function compare(entry: Entry, differences: readonly Difference[], views: Views): Look<Verdict | undefined> {
@@ -17,20 +18,24 @@ export function compare(entry: Entry, differences: readonly Difference[], views:
   const old = declarationIfPresent(entry, entry.old, views.old);
   const current = declarationIfPresent(entry, entry.new, views.new);
   const isMoot = wasThere.fails || (truthOf(wasThere) === true && old?.fault !== undefined);
+  const mayGo = wasThere.id !== isThere.id && !truthOf(isThere);
+  const removed = old && (mayGo || !current) ? removal(entry, old.value, views) : undefined;
+  const { found, question } = foundIn(differences, views.new.choices, entry);
 
-  if (old && (!current || (wasThere.id !== isThere.id && !truthOf(isThere)))) {
-    const question = presence ?? questionOf(views.old.termOf(old.value.DeletionPolicy ?? null));
-    return { result: removal(entry, old.value, views), question, isMoot };
+  if (old && current && found.length > 0) {
+    const modified = modification(entry, old.value, current, found, views);
+    const policy = modified.dataLoss ? policyQuestion(current.value.UpdateReplacePolicy, views.new) : undefined;
+    const result = { ...modified, dataLoss: modified.dataLoss || removed?.dataLoss === true };
+    return { result, question: presence ?? question ?? policy, isMoot };
   }
-  if (!current) return { result: undefined, isMoot };
-  const { found, question } = old ? foundIn(differences, views.new.choices, entry) : { found: [], question: undefined };
-  if (!old || found.length === 0) {
-    if (wasThere.id === isThere.id) return { result: undefined, isMoot };
-    return { result: addition(entry, current.value, views), question: presence, isMoot };
-  }
-  const result = modification(entry, old.value, current, found, views);
-  const policy = result.dataLoss ? questionOf(views.new.termOf(current.value.UpdateReplacePolicy ?? null)) : undefined;
-  return { result, question: presence ?? question ?? policy, isMoot };
+  if (removed)
+    return { result: removed, question: presence ?? policyQuestion(old?.value.DeletionPolicy, views.old), isMoot };
+  if (!current || wasThere.id === isThere.id) return { result: undefined, isMoot };
+  return { result: addition(entry, current.value, views), question: presence, isMoot };
+}
+
+function policyQuestion(policy: Value | undefined, view: View): Question | undefined {
+  return questionOf(view.termOf(policy ?? null));
 }
 
 /**

@@ -1,4 +1,4 @@
-import { asList, asMap, type Value } from "@stackloom/core";
+import { asList, asMap, isList, isMap, operandOf, type Value } from "@stackloom/core";
 import { isRegionName, PSEUDO_VALUES } from "@stackloom/resolver";
 import { Choices, type Question, type Subject } from "./choices.ts";
 import { type Decision, decide, resultsOf } from "./decision.ts";
@@ -8,13 +8,13 @@ import { questionOf, Terms, truthOf } from "./term.ts";
 import { type Shared, View, type Views } from "./view.ts";
 
 /** An exploration may ask this many questions whatever the others have done. */
-const ASSURED_QUESTIONS = 16;
+const ASSURED_QUESTIONS = 6;
 /** It may ask this many, while the comparison as a whole has questions to spare. */
 const MOST_QUESTIONS = 256;
 const SPARE_QUESTIONS = 10_000;
 
 /** How many steps the search for values that satisfy the Rules may take before it assumes that there are some. */
-const RULE_STEPS = 64;
+const RULE_STEPS = 16;
 
 /** How many views of one side are kept. Entries mostly ask the same few questions, and then share them. */
 const KEPT_VIEWS = 1024;
@@ -30,7 +30,7 @@ export interface Look<T> {
 
 export interface Exploration<T> {
   readonly decision: Decision<T>;
-  /** Some questions were left unasked. */
+  /** There were too many questions, so the first look stands for all configurations. */
   readonly isIncomplete: boolean;
 }
 
@@ -38,6 +38,8 @@ export interface Exploration<T> {
 export class Configurations implements Shared {
   readonly terms: Terms = new Terms();
   readonly #sides: readonly Side[];
+  /** By parameter, the demands that read it. */
+  readonly #demands = new Map<string, Demand[]>();
   readonly #subjects = new Map<string, Subject>();
   readonly #views = new Map<Side, Map<string, View>>();
   readonly #permitted = new Map<string, boolean>();
@@ -45,6 +47,11 @@ export class Configurations implements Shared {
 
   constructor(sides: readonly Side[]) {
     this.#sides = sides;
+    for (const demand of sides.flatMap(demandsOf)) {
+      for (const name of namesIn(demand.test)) {
+        if (!this.#demands.get(name)?.push(demand)) this.#demands.set(name, [demand]);
+      }
+    }
   }
 
   /** Takes a look, and another for each answer to each question that comes up. */
@@ -53,16 +60,17 @@ export class Configurations implements Shared {
     let questions = 0;
     let isIncomplete = false;
     const decision = decide<T>(Choices.NONE, (choices) => {
+      if (isIncomplete) return undefined;
+      if (choices !== Choices.NONE && !this.#satisfiesRules(choices)) return undefined;
       const { result, question, isMoot } = choices === Choices.NONE ? first : look(this.views(entry, choices));
-      if (choices !== Choices.NONE && (isMoot || !this.#satisfiesRules(choices))) return undefined;
+      if (isMoot && choices !== Choices.NONE) return undefined;
       if (!question) return { result };
-      if (++questions <= ASSURED_QUESTIONS || (questions <= MOST_QUESTIONS && this.#spareQuestions-- > 0))
-        return { question };
-      isIncomplete = true;
-      return { result };
+      isIncomplete = ++questions > ASSURED_QUESTIONS && (questions > MOST_QUESTIONS || this.#spareQuestions-- <= 0);
+      return { question };
     });
     // Templates that work in no configuration hide no change.
-    return { decision: resultsOf(decision).length > 0 ? decision : { result: first.result }, isIncomplete };
+    const isUsable = !isIncomplete && resultsOf(decision).length > 0;
+    return { decision: isUsable ? decision : { result: first.result }, isIncomplete };
   }
 
   views({ sides }: Entry, choices: Choices): Views {
@@ -110,9 +118,8 @@ export class Configurations implements Shared {
     let steps = 0;
     decide(choices, (further) => {
       if (isSatisfied) return undefined;
-      const tests = this.#sides.flatMap((side) =>
-        demandsOf(side).map((demand) => this.view(side, further).test(demand)),
-      );
+      const demands = new Set(further.subjects.flatMap(({ name }) => this.#demands.get(name) ?? []));
+      const tests = [...demands].map(({ side, test }) => this.view(side, further).test(test));
       if (tests.some((test) => truthOf(test) === false)) return undefined;
       const question = steps++ < RULE_STEPS ? tests.map(questionOf).find(Boolean) : undefined;
       isSatisfied = question === undefined;
@@ -123,10 +130,22 @@ export class Configurations implements Shared {
   }
 }
 
-/** Each assertion of the Rules, as a condition that has to hold. */
-function demandsOf({ document }: Side): Value[] {
-  return Object.values(asMap(document.Rules)).flatMap((rule) => {
+/** An assertion of the Rules, as a condition that has to hold. */
+interface Demand {
+  readonly side: Side;
+  readonly test: Value;
+}
+
+function demandsOf(side: Side): Demand[] {
+  return Object.values(asMap(side.document.Rules)).flatMap((rule) => {
     const { RuleCondition = true, Assertions } = asMap(rule);
-    return asList(Assertions).map((it) => ({ "Fn::Or": [{ "Fn::Not": [RuleCondition] }, asMap(it).Assert ?? true] }));
+    const unless = { "Fn::Not": [RuleCondition] };
+    return asList(Assertions).map((it) => ({ side, test: { "Fn::Or": [unless, asMap(it).Assert ?? true] } }));
   });
+}
+
+function namesIn(value: Value): string[] {
+  const name = operandOf(value, "Ref");
+  if (typeof name === "string") return [name];
+  return isList(value) || isMap(value) ? Object.values(value).flatMap(namesIn) : [];
 }

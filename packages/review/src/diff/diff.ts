@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import {
   type Context,
   countOf,
@@ -18,6 +19,7 @@ import {
 } from "@stackloom/core";
 import { declaredParameters } from "@stackloom/resolver";
 import type { ReviewOptions } from "../options.ts";
+import { withoutDefaults } from "../without-defaults.ts";
 import type { Change, Diff } from "./change.ts";
 import { Choices } from "./choices.ts";
 import { compare } from "./compare.ts";
@@ -30,6 +32,14 @@ import { resolveSide, type Side, withNested } from "./side.ts";
 import { Spread } from "./spread.ts";
 import { type Summary, summaryOf } from "./summary.ts";
 
+export interface DiffOptions extends ReviewOptions {
+  /**
+   * A parameter of the old template that the context does not supply keeps the value that it was deployed with, as under
+   * `aws cloudformation deploy`. That value is unknown, so the answer covers every one and not just the default.
+   */
+  readonly usePreviousValues?: boolean | undefined;
+}
+
 /**
  * What CloudFormation would do to update a stack from one template to another. One context serves both. Throws a
  * `TemplateError` if either cannot be resolved in it.
@@ -39,7 +49,7 @@ import { type Summary, summaryOf } from "./summary.ts";
  * // [{ section: "Resources", logicalId: "Logs", action: "replace", dataLoss: true, properties: [...] }]
  * ```
  */
-export function diff(old: Input, current: Input, context: Context = {}, options: ReviewOptions = {}): Diff {
+export function diff(old: Input, current: Input, context: Context = {}, options: DiffOptions = {}): Diff {
   const sides = resolveBoth([toSource(old), toSource(current)], context, options);
   const configurations = new Configurations(sides);
   const entries = entriesOf(...sides);
@@ -61,7 +71,7 @@ export function diff(old: Input, current: Input, context: Context = {}, options:
   };
 }
 
-function resolveBoth(sources: [Source, Source], context: Context, { include }: ReviewOptions): [Side, Side] {
+function resolveBoth(sources: [Source, Source], context: Context, options: DiffOptions): [Side, Side] {
   const declared = sources.flatMap((source) => [...declaredParameters(source.document).values()]);
   const names = new Set(declared.map(({ name }) => name));
   const supplied = typeof context.parameters === "object" ? Object.keys(context.parameters) : [];
@@ -77,7 +87,11 @@ function resolveBoth(sources: [Source, Source], context: Context, { include }: R
     throw new TemplateError(strangers.map(refuse));
   }
   const secrets = new Set(declared.filter(({ isSecret }) => isSecret).map(({ name }) => name));
-  return sources.map((source) => resolveSide(source, context, { include, secrets })) as [Side, Side];
+  const previous = declaredParameters(sources[0].document);
+  const opened = sources.map((source) =>
+    options.usePreviousValues ? withoutDefaults(source, previous, context, options) : source,
+  );
+  return opened.map((source) => resolveSide(source, context, { include: options.include, secrets })) as [Side, Side];
 }
 
 /** Decides each entry after all that it refers to, so that a replacement spreads in one pass. */
@@ -90,12 +104,21 @@ function changesOf(entries: readonly Entry[], configurations: Configurations): M
       .references.flatMap((reference) => spread.targetOf(reference) ?? []);
 
   const changes = new Map<Entry, Change>();
-  for (const entry of dependencyGroups(entries, targetsOf).flat()) {
+  /** Returns whether that has turned up anything new. */
+  function examine(entry: Entry): boolean {
     const differences = differencesOf(entry, configurations, spread);
     const verdicts = configurations.explore(entry, (views) => compare(entry, differences, views));
     spread.record(entry, verdicts.decision);
     const summary = summaryOf(verdicts, differences);
-    if (summary) changes.set(entry, changeOf(entry, summary));
+    if (!summary) return false;
+    const [before, change] = [changes.get(entry), changeOf(entry, summary)];
+    changes.set(entry, change);
+    return !isDeepStrictEqual(before, change);
+  }
+  for (const group of dependencyGroups(entries, targetsOf)) {
+    // Resources may refer to each other under opposite conditions, or through what the Serverless transform splits off.
+    let passes = group.length;
+    while (passes-- > 0 && group.filter(examine).length > 0);
   }
   return changes;
 }

@@ -140,11 +140,20 @@ function distinguish(pair: Pair, views: Views): Question | undefined {
   // Parts that only one side has are the likeliest to tell.
   const lone = (term: Term, other: Term): Question | undefined => {
     const shared = new Set(other.open.map(({ id }) => id));
-    return term.open.find(({ id }) => !shared.has(id))?.question;
+    const question = term.open.find(({ id }) => !shared.has(id))?.question;
+    return question && narrowed(question, other);
   };
   // What `Fn::ImportValue` and the like yield is not known whatever their operands are.
   const isOpaque = [pair.old, pair.new].every((value) => OPAQUE.has(callName(value)));
   return lone(old, current) ?? lone(current, old) ?? (isOpaque ? undefined : (questionOf(old) ?? questionOf(current)));
+}
+
+/** Of the keys of a mapping, those that were edited are asked about first. That mostly settles the others. */
+function narrowed(question: Question, other: Term): Question {
+  const { subject, picks } = question;
+  const theirs = other.open.find((part) => part.question.picks && part.question.subject === subject)?.question.picks;
+  const values = picks && theirs ? question.values.filter((value) => picks.get(value) !== theirs.get(value)) : [];
+  return values.length > 0 ? { subject, values } : question;
 }
 
 const OPAQUE: ReadonlySet<string | undefined> = new Set(["Fn::ImportValue", "Fn::GetStackOutput"]);

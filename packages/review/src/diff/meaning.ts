@@ -147,7 +147,8 @@ export class Meaning {
     const term = terms.compound("Fn::FindInMap", [table, ...unknown, ...(otherwise ? [otherwise] : [])]);
     const at = unknown.findIndex((key) => key.subject);
     const subject = unknown[at]?.subject;
-    const values = [...new Set(rows.map(({ picks }) => picks[at] as string))];
-    return asking({ ...term, fails: false }, subject ? { subject, values } : questionOf(term));
+    if (!subject) return asking({ ...term, fails: false }, questionOf(term));
+    const picks = new Map(rows.map((it) => [it.picks[at] as string, this.of(it.value).id]));
+    return asking({ ...term, fails: false }, { subject, values: [...picks.keys()], picks });
   }
 }

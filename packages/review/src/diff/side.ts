@@ -19,6 +19,7 @@ import {
   type FunctionHandler,
   type IncludeReader,
   resolve,
+  surveyDocument,
 } from "@stackloom/resolver";
 import { withGlobals } from "./globals.ts";
 
@@ -84,7 +85,7 @@ export function resolveSide(source: Source, context: Context, placement: Placeme
     prefix: parent ? `${parent.side.prefix}${parent.logicalId}/` : "",
     source,
     context,
-    document: withGlobals(document),
+    document: { ...withGlobals(document), Rules: firmRules(document, source.document, context) },
     parameters,
     values,
     inherited,
@@ -107,6 +108,18 @@ export function resolveSide(source: Source, context: Context, placement: Placeme
     );
   }
   return side;
+}
+
+/**
+ * The rules that are left, but for those that read a default. "Production needs a certificate" says that production
+ * overrides the empty default, and not that there is no production.
+ */
+function firmRules(resolved: Document, { Parameters = {}, Rules = {} }: Document, context: Context): ValueMap {
+  const { names, parameterUses } = surveyDocument({ Parameters, Rules });
+  const isDefaulted = (name: string): boolean =>
+    names.parameters.get(name)?.default !== undefined && lookUp(context.parameters, name) === undefined;
+  const loose = new Set(parameterUses.filter(({ target }) => isDefaulted(target)).map(({ owner }) => owner.logicalId));
+  return Object.fromEntries(Object.entries(asMap(resolved.Rules)).filter(([name]) => !loose.has(name)));
 }
 
 /** The parameters that an `AWS::CloudFormation::Stack` passes to its template. */

@@ -1,4 +1,4 @@
-import { own } from "@stackloom/core";
+import { own, splitAttribute } from "@stackloom/core";
 import type { Choices, Question } from "./choices.ts";
 import { coarsen, consult, type Decision } from "./decision.ts";
 import { type Entry, keyOf } from "./entries.ts";
@@ -27,7 +27,8 @@ export class Spread {
     const output = attribute?.startsWith("Outputs.") && `${logicalId}/${attribute.slice("Outputs.".length)}`;
     return (
       (output ? this.#entries.get(keyOf({ section: "Outputs", logicalId: output })) : undefined) ??
-      this.#entries.get(keyOf({ section: "Resources", logicalId }))
+      // Under the Serverless transform, `Ref: Handler.Alias` reads a part of Handler.
+      this.#entries.get(keyOf({ section: "Resources", logicalId: splitAttribute(logicalId)[0] }))
     );
   }
 

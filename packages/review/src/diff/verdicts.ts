@@ -58,7 +58,7 @@ export function modification(
   const verdict = { action, dataLoss: false, notes, type: typeOf(current) };
   if (isGenerator(entry.name)) return { ...verdict, notes: [UNEXPANDED] };
   if (entry.section === "Outputs") {
-    if (!touches("/Value")) return { ...verdict, export: exportChange(old, views) };
+    if (!touches("/Value")) return touches("/Export") ? { ...verdict, export: exportChange(old, views) } : verdict;
     return { ...verdict, export: exportChange(old, views, true), influence: { all: renewalBy(within("/Value")) } };
   }
 

@@ -2,26 +2,15 @@ import {
   asMap,
   type Context,
   type Diagnostic,
-  type Document,
-  diagnoseAll,
   type Input,
   isError,
   own,
-  type Source,
   TemplateError,
   toSource,
 } from "@stackloom/core";
-import {
-  bindParameters,
-  declaredParameters,
-  expand,
-  guardOf,
-  type Reference,
-  resolve,
-  surveyDocument,
-  typeOf,
-} from "@stackloom/resolver";
+import { declaredParameters, guardOf, type Reference, resolve, surveyDocument, typeOf } from "@stackloom/resolver";
 import type { ReviewOptions } from "../options.ts";
+import { withoutDefaults } from "../without-defaults.ts";
 
 export interface GraphNode {
   readonly logicalId: string;
@@ -56,7 +45,8 @@ export interface Graph {
  * const { nodes, edges } = graph(template, { parameters: { Env: "prod" } });
  */
 export function graph(input: Input, context?: Context, { include }: ReviewOptions = {}): Graph {
-  const source = context ? toSource(input) : withParametersOpen(toSource(input), { include });
+  const written = toSource(input);
+  const source = context ? written : withoutDefaults(written, declaredParameters(written.document), {}, { include });
   const options = { include, ignoreErrors: true };
   // A known attribute would take the place of its reference.
   const { document, diagnostics } = resolve(source, { ...context, resources: undefined }, options);
@@ -78,21 +68,6 @@ export function graph(input: Input, context?: Context, { include }: ReviewOption
     if (!byEnds.get(key)?.push(reference)) byEnds.set(key, [reference]);
   }
   return { nodes, edges: [...byEnds.values()].map(edgeOf), diagnostics };
-}
-
-/** The template without its defaults, once those have served to expand its loops and includes. */
-function withParametersOpen(source: Source, options: ReviewOptions): Source {
-  const parameters = declaredParameters(source.document);
-  const { values } = bindParameters(parameters, {});
-  const expansion = expand(source, { parameters, context: {}, parameterValue: (name) => values.get(name) }, options);
-  if (expansion.faults.some(isError)) throw new TemplateError(diagnoseAll(expansion.faults, expansion));
-  if (parameters.size === 0) return expansion;
-  const open = Object.entries(asMap(expansion.document.Parameters)).map(([name, definition]) => {
-    const { Default, ...rest } = asMap(definition);
-    return [name, Default === undefined ? definition : rest];
-  });
-  const document: Document = { ...expansion.document, Parameters: Object.fromEntries(open) };
-  return { document, locate: expansion.locate };
 }
 
 function edgeOf(references: readonly Reference[]): GraphEdge {

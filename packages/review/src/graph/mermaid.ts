@@ -1,22 +1,24 @@
 import { printable } from "@stackloom/core";
+import { byFill, captionOf, labelOf, nameOf } from "./appearance.ts";
 import type { Graph } from "./graph.ts";
-import { captionOf, labelOf, nameOf } from "./labels.ts";
 
-/** A Mermaid flowchart, which GitHub and GitLab draw in Markdown. What is conditional is dashed. */
+/** A Mermaid flowchart, for Markdown. What is conditional is dashed, and a bare `DependsOn` ends in a circle. */
 export function graphToMermaid({ nodes, edges }: Graph): string {
-  const boxes = nodes.map((node) => {
-    const label = `<b>${escaped(printable(node.logicalId))}</b><br>${captionOf(node).map(escaped).join("<br>")}`;
-    return `${idOf(node.logicalId)}["${label}"]${node.condition === undefined ? "" : ":::conditional"}`;
-  });
+  const boxes = [...byFill(nodes)].flatMap(([fill, group], index) => [
+    `classDef service${index} fill:${fill},stroke:#475569,color:#000`,
+    ...group.map((node) => {
+      const label = `<b>${escaped(printable(node.logicalId))}</b><br>${captionOf(node).map(escaped).join("<br>")}`;
+      return `${idOf(node.logicalId)}("${label}"):::service${index}`;
+    }),
+  ]);
   const arrows = edges.map((edge) => {
-    const label = labelOf(edge);
-    const arrow = `${edge.condition === undefined ? "-->" : "-.->"}${label ? `|"${escaped(label)}"|` : ""}`;
-    return `${idOf(edge.from)} ${arrow} ${idOf(edge.to)}`;
+    const [label, head] = [labelOf(edge), edge.kind === "depends-on" ? "o" : ">"];
+    return `${idOf(edge.from)} ${label ? `-.-${head}|"${escaped(label)}"|` : `--${head}`} ${idOf(edge.to)}`;
   });
-  const classes = nodes.some((node) => node.condition !== undefined)
-    ? ["classDef conditional stroke-dasharray: 5 4"]
-    : [];
-  return `${["flowchart LR", ...boxes, ...arrows, ...classes].join("\n  ")}\n`;
+  const conditional = nodes.filter((node) => node.condition !== undefined).map((node) => idOf(node.logicalId));
+  const dashes =
+    conditional.length > 0 ? ["classDef conditional stroke-dasharray:5 4", `class ${conditional} conditional`] : [];
+  return `${["flowchart LR", ...boxes, ...arrows, ...dashes].join("\n  ")}\n`;
 }
 
 /** The prefix keeps a logical id such as `end` from being a keyword. */

@@ -1,0 +1,66 @@
+// Sizes at which recursion would overflow, and at which trying every configuration would never end.
+import { diff, graph } from "@stackloom/review";
+import { expect, test } from "vitest";
+import { choice, equals, NO_VALUE, not, outcomes, ref, topic, when } from "./templates.ts";
+
+const many = (count, prefix, make) =>
+  Object.fromEntries(Array.from({ length: count }, (_, index) => [`${prefix}${index}`, make(index)]));
+const SWITCHES = {
+  Parameters: many(60, "P", () => choice("on", "off")),
+  Conditions: many(60, "C", (index) => equals(`P${index}`, "on")),
+};
+const versions = (make) => ["a", "b"].map(make);
+
+test("a replacement runs down a chain of 5,000 resources", () => {
+  const [old, current] = versions((name) => ({
+    ...SWITCHES,
+    Resources: many(5000, "R", (at) => topic({ TopicName: at < 4999 ? ref(`R${at + 1}`) : when("C0", name, "x") })),
+  }));
+  expect(Object.values(outcomes(old, current))).toEqual(Array(5000).fill('replace when P0 is "on"'));
+  expect(graph(current).edges).toHaveLength(4999);
+});
+
+test("a chain of 5,000 conditions", () => {
+  const Conditions = many(5000, "C", (at) => (at === 0 ? equals("P0", "on") : not({ Condition: `C${at - 1}` })));
+  const [old, current] = versions((TopicName) => ({
+    ...SWITCHES,
+    Conditions,
+    Resources: { It: topic({ TopicName }, { Condition: "C4999" }) },
+  }));
+  expect(outcomes(old, current)).toEqual({ It: 'replace when P0 is "off"' });
+});
+
+test("60 parameters that each switch one tag are answered exactly", () => {
+  const [old, current] = versions((Key) => ({
+    ...SWITCHES,
+    Resources: { It: topic({ Tags: Object.keys(SWITCHES.Conditions).map((name) => when(name, { Key }, NO_VALUE)) }) },
+  }));
+  const [change] = diff(old, current).changes;
+  expect(change.when).toEqual(Object.keys(SWITCHES.Parameters).map((name) => [{ name, is: ["on"] }]));
+  expect(change.incomplete).toBeUndefined();
+});
+
+const sharing = (step) =>
+  versions((TopicName) => ({
+    ...SWITCHES,
+    Conditions: {
+      ...SWITCHES.Conditions,
+      ...many(50, "D", (at) => step({ Condition: at ? `D${at - 1}` : "C59" }, { Condition: `C${at}` })),
+    },
+    Resources: { It: topic({ TopicName }, { Condition: "D49" }), Same: topic({}, { Condition: "D49" }) },
+  }));
+
+test("conditions that are shared 50 levels deep", () => {
+  const [old, current] = sharing((below, own) => ({ "Fn::Or": [below, { "Fn::And": [below, own] }] }));
+  expect(outcomes(old, current)).toEqual({ It: 'replace when P59 is "on"' });
+});
+
+test("where the answer itself is too long, the change is reported for all configurations, with a warning", () => {
+  const [old, current] = sharing((below, own) => ({
+    "Fn::Or": [{ "Fn::And": [below, own] }, { "Fn::And": [not(below), not(own)] }],
+  }));
+  const { changes, diagnostics } = diff(old, current);
+  expect(changes).toMatchObject([{ logicalId: "It", action: "replace", incomplete: true }]);
+  expect(changes[0].when).toBeUndefined();
+  expect(diagnostics).toMatchObject([{ severity: "warning", code: "analysis-incomplete" }]);
+});
