@@ -8,6 +8,13 @@ const SYNTAX = [
   "...\n", "%YAML 1.1\n", "%TAG ! x\n", "1e999", "//", "[".repeat(300), "- ".repeat(300), "? ".repeat(300), "!Ref [".repeat(200),
 ];
 
+/** Values that parse, and so reach what the reader does after parsing. */
+// biome-ignore format: a list of short words
+const VALUES = [
+  "*a", "&a [*a]", "[&a {b: 1}, *a]", "{<<: *a}", "{<<: 1}", "{<<: [{a: 1}, 2]}", "{[a]: b}", "{? : }", "!GetAtt .", "!Ref", "!Sub {}",
+  "!!int x", "!!int {toString: 1}", "!!null", "!!set {a}", "1e999", "0x_", "-0.0", "1:59.", '"\\ud800"', "null",
+];
+
 type Edit = (text: string) => string;
 
 const place = fc.nat();
@@ -39,6 +46,9 @@ export const edit = fc.oneof<fc.Arbitrary<Edit>[]>(
     .tuple(place, insertion)
     .map(([at, inserted]) => onLine(at, (line) => [line.replace(/^ */, (found) => found + inserted)])),
   place.map((at) => (text) => text.slice(0, at % (text.length + 1))),
+  fc
+    .tuple(place, fc.constantFrom(...VALUES))
+    .map(([at, value]) => onLine(at, (line) => [line.replace(/: .*?(,?)$/, `: ${value}$1`)])),
   place.map((at) => onLine(at, () => [])),
   place.map((at) => onLine(at, (line) => [line, line])),
   fc.tuple(place, fc.nat(9)).map(([at, blanks]) => onLine(at, (line) => [" ".repeat(blanks) + line.trimStart()])),

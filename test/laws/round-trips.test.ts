@@ -1,6 +1,6 @@
 import { type Document, TemplateError, type Value } from "@stackloom/core";
 import { resolve } from "@stackloom/resolver";
-import { emit, read } from "@stackloom/synth";
+import { type EmitOptions, emit, read } from "@stackloom/synth";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { joinStr, subStr } from "../../packages/core/src/public.ts";
@@ -78,30 +78,36 @@ test("law 4: resolving with part of a context and then with the rest equals reso
 test("law 5: the reader answers mutated text with a document or a diagnostic", () => {
   const outcomes = { read: 0, refused: 0 };
   const file = fc.constantFrom("t.yaml", "t.json", "t.template");
+  // A template costs more to make than to read, so each is damaged in several ways.
+  const damages = fc.array(fc.array(edit, { minLength: 1, maxLength: 2 }), { minLength: 1, maxLength: 8 });
+
+  function check(text: string, file: string, options: EmitOptions) {
+    let document: Document;
+    try {
+      document = read(text, { file }).document;
+    } catch (error) {
+      if (!(error instanceof TemplateError)) throw error;
+      outcomes.refused++;
+      expect(error.diagnostics).toMatchObject([{ file, severity: "error", message: expect.stringMatching(/\w/) }]);
+      expect(error.diagnostics[0]?.line).toBeLessThanOrEqual(text.split(/\r\n?|\n/).length);
+      return;
+    }
+    outcomes.read++;
+    // However odd it is, what was read can be written without loss.
+    expect(entries(read(emit(document, options)).document)).toEqual(entries(document));
+  }
+
   fc.assert(
-    fc.property(
-      templates,
-      style,
-      fc.array(edit, { minLength: 1, maxLength: 4 }),
-      file,
-      (template, options, edits, file) => {
-        const text = edits.reduce((whole, change) => change(whole), emit(template, options));
-        let document: Document;
-        try {
-          document = read(text, { file }).document;
-        } catch (error) {
-          if (!(error instanceof TemplateError)) throw error;
-          outcomes.refused++;
-          expect(error.diagnostics).toMatchObject([{ file, severity: "error", message: expect.stringMatching(/\w/) }]);
-          expect(error.diagnostics[0]?.line).toBeLessThanOrEqual(text.split(/\r\n?|\n/).length);
-          return;
-        }
-        outcomes.read++;
-        // However odd it is, what was read can be written without loss.
-        expect(entries(read(emit(document, options)).document)).toEqual(entries(document));
-      },
-    ),
+    fc.property(templates, style, damages, file, (template, options, damages, file) => {
+      const text = emit(template, options);
+      for (const edits of damages)
+        check(
+          edits.reduce((whole, change) => change(whole), text),
+          file,
+          options,
+        );
+    }),
     settings,
   );
-  expect(Math.min(outcomes.read, outcomes.refused)).toBeGreaterThan(settings.numRuns / 10);
+  expect(Math.min(outcomes.read, outcomes.refused)).toBeGreaterThan(settings.numRuns / 2);
 });
