@@ -30,6 +30,7 @@ describe("short tags", () => {
     [{ "Fn::GetStackOutput": { StackName: { Ref: "A" } } }, "!GetStackOutput\n  StackName:\n    Ref: A"],
     [{ "Fn::If": ["C", "x".repeat(90), 1] }, `!If\n  - C\n  - ${"x".repeat(90)}\n  - 1`],
     [{ Condition: "C" }, "Condition: C"],
+    [{ "Fn::Split": [",", { "Fn::ImportValue": { Ref: "A" } }] }, '!Split\n  - ","\n  - Fn::ImportValue: !Ref A'],
   ])("%j", (value, yaml) => expect(yamlOf(value)).toBe(yaml));
 
   test("!Condition is for the Conditions section", () => {

@@ -1,4 +1,4 @@
-import { type Document, isList, isMap, type Value, type ValueMap } from "@stackloom/core";
+import { callName, type Document, isList, isMap, type Value, type ValueMap } from "@stackloom/core";
 import { shortForm, type Tags, tagsBelow } from "./short-tag.ts";
 import { inlineScalar, literalBlock, suitsBlock } from "./yaml-scalar.ts";
 
@@ -105,6 +105,8 @@ function flow(value: Value, tags: Tags, room: number, comma: string): string | u
     const text = inlineScalar(value, true);
     return text.length > room ? undefined : text;
   }
+  // A call in its long form would need its name in quotes here, and reads better as a block.
+  if (Number.isFinite(room) && callName(value) !== undefined) return undefined;
   let members = "";
   for (const [key, member] of Object.entries(value)) {
     if (members !== "") members += comma;
