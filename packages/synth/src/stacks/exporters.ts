@@ -13,13 +13,15 @@ export class Exporters {
   readonly all: readonly NamedEnd[];
   readonly #byWritten: ReadonlyMap<Pattern, NamedEnd[]>;
   readonly #byUsual: ReadonlyMap<Pattern, NamedEnd[]>;
+  readonly #byOutline: ReadonlyMap<Pattern, NamedEnd[]>;
   readonly #byOutput: ReadonlyMap<object | undefined, NamedEnd[]>;
 
   constructor(all: readonly NamedEnd[]) {
     this.all = all;
-    this.#byWritten = groupBy(all, ({ name }) => name.written);
-    this.#byUsual = groupBy(all, ({ name }) => name.usual);
-    this.#byOutput = groupBy(all, ({ output }) => output);
+    this.#byWritten = groupBy(all, ({ name }) => [name.written]);
+    this.#byUsual = groupBy(all, ({ name }) => [name.usual]);
+    this.#byOutline = groupBy(all, ({ name }) => name.choices.map(outline));
+    this.#byOutput = groupBy(all, ({ output }) => [output]);
   }
 
   /** The likeliest exports, which may be none if the name says too little. Nothing, if no export can have the name. */
@@ -37,7 +39,7 @@ export class Exporters {
     const guesses = [
       () => (followsParameters(name.usual) && isTelling(name.usual) && this.#byUsual.get(name.usual)) || [],
       () => (followsParameters(name.written) && isTelling(name.written) ? alike : []),
-      () => candidates.filter(fits((a, b) => isTelling(a) && outline(a) === outline(b))),
+      () => name.choices.filter(isTelling).flatMap((choice) => this.#byOutline.get(outline(choice)) ?? []),
       () => candidates.filter(fits((a, b) => (isTelling(a) && covers(a, b)) || (isTelling(b) && covers(b, a)))),
       () => named,
     ];
@@ -54,8 +56,10 @@ export class Exporters {
   }
 }
 
-function groupBy<Key>(ends: readonly NamedEnd[], keyOf: (end: NamedEnd) => Key): Map<Key, NamedEnd[]> {
+function groupBy<Key>(ends: readonly NamedEnd[], keysOf: (end: NamedEnd) => readonly Key[]): Map<Key, NamedEnd[]> {
   const groups = new Map<Key, NamedEnd[]>();
-  for (const end of ends) if (!groups.get(keyOf(end))?.push(end)) groups.set(keyOf(end), [end]);
+  for (const end of ends) {
+    for (const key of keysOf(end)) if (!groups.get(key)?.push(end)) groups.set(key, [end]);
+  }
   return groups;
 }
