@@ -14,6 +14,9 @@ import { Exporters } from "./exporters.ts";
 import { isFixed, overlaps } from "./name-pattern.ts";
 import { type End, type NamedEnd, Stack } from "./stack-ends.ts";
 
+/** Each looks through all the exports, and so many unknown imports are not misspellings. */
+const MAX_SUGGESTIONS = 100;
+
 export interface NamedStack {
   /** The name that it is deployed under, as far as is known. */
   readonly name: string;
@@ -83,7 +86,8 @@ function linkStacks(stacks: readonly Stack[], exporters: Exporters): { needs: Ne
     const name = end.name.written;
     const match = exporters.match(end);
     if (!match) {
-      const hint = didYouMean(name, exported) ?? "It must be exported in the account and region before this deploys.";
+      const meant = unknown.length < MAX_SUGGESTIONS ? didYouMean(name, exported) : undefined;
+      const hint = meant ?? "It must be exported in the account and region before this deploys.";
       const message = `Fn::ImportValue reads ${name}, which none of these stacks exports`;
       unknown.push({ end, code: "unknown-import", severity: "warning", message, hint });
     }

@@ -1,4 +1,15 @@
-import { covers, followsParameters, isFixed, isTelling, outline, overlaps, type Pattern } from "./name-pattern.ts";
+import {
+  canMeet,
+  covers,
+  type Edges,
+  edgesOf,
+  followsParameters,
+  isFixed,
+  isTelling,
+  outline,
+  overlaps,
+  type Pattern,
+} from "./name-pattern.ts";
 import type { NamedEnd } from "./stack-ends.ts";
 
 /** The exports that an import is taken to read. */
@@ -15,6 +26,7 @@ export class Exporters {
   readonly #byUsual: ReadonlyMap<Pattern, NamedEnd[]>;
   readonly #byOutline: ReadonlyMap<Pattern, NamedEnd[]>;
   readonly #byOutput: ReadonlyMap<object | undefined, NamedEnd[]>;
+  readonly #edges: readonly { readonly end: NamedEnd; readonly edges: Edges }[];
 
   constructor(all: readonly NamedEnd[]) {
     this.all = all;
@@ -22,6 +34,7 @@ export class Exporters {
     this.#byUsual = groupBy(all, ({ name }) => [name.usual]);
     this.#byOutline = groupBy(all, ({ name }) => name.choices.map(outline));
     this.#byOutput = groupBy(all, ({ output }) => [output]);
+    this.#edges = all.flatMap((end) => end.name.choices.map((choice) => ({ end, edges: edgesOf(choice) })));
   }
 
   /** The likeliest exports, which may be none if the name says too little. Nothing, if no export can have the name. */
@@ -35,19 +48,28 @@ export class Exporters {
     const named = output ? (this.#byOutput.get(output) ?? []).filter(fits(overlaps)) : [];
     if (named.length === 1) return { exports: named, isCertain: true };
 
-    const candidates = named.length > 0 ? named : this.all;
+    let near: NamedEnd[] | undefined;
+    const candidates = (): NamedEnd[] => (near ??= this.#near(name.choices));
     const guesses = [
       () => (followsParameters(name.usual) && isTelling(name.usual) && this.#byUsual.get(name.usual)) || [],
       () => (followsParameters(name.written) && isTelling(name.written) ? alike : []),
       () => name.choices.filter(isTelling).flatMap((choice) => this.#byOutline.get(outline(choice)) ?? []),
-      () => candidates.filter(fits((a, b) => (isTelling(a) && covers(a, b)) || (isTelling(b) && covers(b, a)))),
+      () => candidates().filter(fits((a, b) => (isTelling(a) && covers(a, b)) || (isTelling(b) && covers(b, a)))),
       () => named,
     ];
     for (const guess of guesses) {
       const exports = guess().filter((end) => end.stack !== stack && (named.length === 0 || named.includes(end)));
       if (exports.length > 0) return { exports, isCertain: false };
     }
-    return !isTelling(name.written) || this.all.some(fits(overlaps)) ? { exports: [], isCertain: false } : undefined;
+    return !isTelling(name.written) || candidates().some(fits(overlaps))
+      ? { exports: [], isCertain: false }
+      : undefined;
+  }
+
+  /** The exports that start and end as one of the patterns might. It is far cheaper than comparing each in full. */
+  #near(patterns: readonly Pattern[]): NamedEnd[] {
+    const found = patterns.map(edgesOf).flatMap((wanted) => this.#edges.filter(({ edges }) => canMeet(wanted, edges)));
+    return [...new Set(found.map(({ end }) => end))];
   }
 
   /** The groups of exports that have one name, unless their stacks are given different parameter values. */

@@ -62,8 +62,18 @@ export function covers(general: Pattern, special: Pattern): boolean {
 /** Whether some name fits both patterns. */
 export function overlaps(a: Pattern, b: Pattern): boolean {
   if (!HOLE.test(a) || !HOLE.test(b)) return covers(a, b) || covers(b, a);
-  const [startA = "", ...restA] = a.split(HOLE);
-  const [startB = "", ...restB] = b.split(HOLE);
-  const [endA, endB] = [restA.at(-1) ?? "", restB.at(-1) ?? ""];
-  return (startA.startsWith(startB) || startB.startsWith(startA)) && (endA.endsWith(endB) || endB.endsWith(endA));
+  return canMeet(edgesOf(a), edgesOf(b));
+}
+
+/** The text before a pattern's first hole, and that after its last. */
+export type Edges = readonly [start: string, end: string];
+
+export function edgesOf(pattern: Pattern): Edges {
+  const pieces = pattern.split(HOLE);
+  return [pieces[0] ?? "", pieces.at(-1) ?? ""];
+}
+
+/** False where no name can have both pairs of edges. */
+export function canMeet(a: Edges, b: Edges): boolean {
+  return (a[1].endsWith(b[1]) || b[1].endsWith(a[1])) && (a[0].startsWith(b[0]) || b[0].startsWith(a[0]));
 }
