@@ -20,9 +20,10 @@ import {
 import { factsOf } from "./analysis/variables.ts";
 import { checkConditions } from "./checks/conditions.ts";
 import { checkCycles } from "./checks/cycles.ts";
-import { checkConsoleInterface, checkSecrets, checkUnused } from "./checks/declarations.ts";
+import { checkAllowedValues, checkConsoleInterface, checkSecrets, checkUnused } from "./checks/declarations.ts";
 import { checkExports } from "./checks/exports.ts";
 import { checkLookups } from "./checks/lookups.ts";
+import { checkKeysFromResources, checkMappingKeys } from "./checks/mappings.ts";
 import { checkNestedStacks } from "./checks/nested-stacks.ts";
 import { checkQuotas } from "./checks/quotas.ts";
 import { checkReferences } from "./checks/references.ts";
@@ -30,6 +31,7 @@ import { checkResourceAttributes } from "./checks/resource-attributes.ts";
 import { checkResources } from "./checks/resources.ts";
 import { checkServerless } from "./checks/serverless.ts";
 import { checkText } from "./checks/text.ts";
+import { checkTransforms } from "./checks/transforms.ts";
 import { type Check, Subject } from "./subject.ts";
 import { Suppressions } from "./suppressions.ts";
 
@@ -44,7 +46,10 @@ export interface ValidateOptions {
 
 const CHECKS: readonly Check[] = [
   ({ survey }) => survey.findings.map(({ guard, ...finding }) => ({ ...finding, when: factsOf(guard) })),
+  checkTransforms,
   checkQuotas,
+  checkMappingKeys,
+  checkKeysFromResources,
   checkConditions,
   checkReferences,
   checkCycles,
@@ -55,6 +60,7 @@ const CHECKS: readonly Check[] = [
   checkNestedStacks,
   checkExports,
   checkText,
+  checkAllowedValues,
   checkSecrets,
   checkConsoleInterface,
   checkUnused,

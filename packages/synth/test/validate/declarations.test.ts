@@ -40,6 +40,17 @@ test("a declaration that only a loop reads is used, and one that only the consol
   ]);
 });
 
+// biome-ignore format: a table
+test.each([
+  [{ Mappings: "M: { a_b: { c: d } }" }, /^error invalid-structure: The key "a_b"/],
+  [{ Mappings: "M: { t3.a-b: { c-d: e }, f: { c-d: e } }" }, /^error invalid-structure: The key "c-d"/],
+  [{ Mappings: "M: { a: { b: c } }", Outputs: "O: { Value: !FindInMap [M, !GetAtt Jobs.Arn, b] }" }, /^error misplaced-function/],
+  [{ Transform: "AWS::LanguageExtension" }, /^error invalid-structure: AWS::LanguageExtension is none/],
+  [{ Transform: "AWS::Serverless" }, /^error invalid-structure/],
+  [{ Transform: "AWS::SecretsManager-2027-01-01" }, /^warning invalid-structure/],
+  [{ Parameters: "P: { Type: Number, AllowedValues: [1, two] }" }, /^warning invalid-parameter: P lists "two"/],
+])("%j", (sections, expected) => expect(findings(sections)).toEqual([expect.stringMatching(expected)]));
+
 describe("suppressions", () => {
   const suppressing = (entry) =>
     findings({

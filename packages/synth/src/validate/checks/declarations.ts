@@ -71,3 +71,17 @@ export function* checkConsoleInterface({ document, survey: { names } }: Subject)
     };
   }
 }
+
+export function* checkAllowedValues({ survey: { names } }: Subject): Iterable<Suspicion> {
+  for (const [name, parameter] of names.parameters) {
+    const refused = parameter.allowedValues?.find((value) => parameter.violation(value) !== undefined);
+    if (refused === undefined) continue;
+    const message = `${name} lists ${parameter.show(refused)} in AllowedValues, but cannot be that: ${parameter.violation(refused)}`;
+    yield {
+      code: "invalid-parameter",
+      severity: "warning",
+      path: pathOf(["Parameters", name, "AllowedValues"]),
+      message,
+    };
+  }
+}

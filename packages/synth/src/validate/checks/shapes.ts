@@ -1,6 +1,5 @@
 // Holds a value to the shape that a schema gives it, in each branch and for each value that it can take.
 import {
-  asList,
   asMap,
   callName,
   childPath,
@@ -39,6 +38,7 @@ import {
 } from "../shape.ts";
 import type { Subject } from "../subject.ts";
 import { conversionHint, nameOf } from "./kinds.ts";
+import { POLICY_TYPES } from "./policy-grammar.ts";
 
 /** Where a value stands, and when. */
 export interface Slot {
@@ -52,7 +52,6 @@ export interface Slot {
 
 const REMEDY = "Guard it, narrow AllowedValues or add a rule.";
 const RESOURCE_KEYS = /^(Condition|DependsOn|Metadata|(Deletion|UpdateReplace|Creation|Update)Policy)$/;
-const ANY_ARN: Field = { shape: "json", arn: true };
 
 /** The check of one resource against one schema. */
 export class ShapeCheck {
@@ -73,10 +72,11 @@ export class ShapeCheck {
     if (branches) for (const [branch, inner] of branches) this.properties(branch, inner);
     else if (value === null || isNoValue(value)) this.#struct({}, this.#schema.properties, slot);
     else if (isMap(value) && callName(value) === undefined) this.#struct(value, this.#schema.properties, slot);
+    else if (isMap(value)) this.#requireKind(value, { map: "json" }, slot);
   }
 
   value(value: Value | undefined, field: Field, slot: Slot): void {
-    if (value === null || (field.shape === "json" && !field.required && !field.arn)) return;
+    if (value === null || (field.shape === "json" && !field.required)) return;
     if (value === undefined || isNoValue(value)) {
       if (field.required) this.#report("missing-property", slot, "is required, but is AWS::NoValue");
     } else if (callName(value) !== undefined) this.#call(value as ValueMap, field, slot);
@@ -133,9 +133,10 @@ export class ShapeCheck {
       const inner = typeof shape !== "string" && "list" in shape ? shape.list : "json";
       const member: Field = field.arn ? { shape: inner, arn: true } : { shape: inner };
       for (const [index, item] of value.entries()) this.value(item, member, below(slot, index));
-    } else if (shape === "policy") this.#policy(asMap(value), slot);
+    } else if (shape === "policy") this.#literal(value, { struct: "iam:Document" }, field, slot);
     else if (typeof shape === "string") return;
-    else if ("struct" in shape) this.#struct(asMap(value), own(this.#schema.types, shape.struct) ?? {}, slot);
+    else if ("struct" in shape)
+      this.#struct(asMap(value), own(this.#schema.types, shape.struct) ?? own(POLICY_TYPES, shape.struct) ?? {}, slot);
     else if ("map" in shape) {
       for (const [key, item] of Object.entries(asMap(value)))
         if (!isGenerator(key)) this.value(item, { shape: shape.map }, below(slot, key));
@@ -145,14 +146,16 @@ export class ShapeCheck {
   /** Reports what is wrong with the alternative that fits best. */
   #anyOf(value: Value, alternatives: readonly Shape[], field: Field, slot: Slot): void {
     const kind = this.#subject.kindOf(value) as Kind;
-    const attempts = alternatives
-      .filter((alternative) => takes(alternative, kind))
-      .map((alternative) => {
-        const attempt = new ShapeCheck(this.#subject, this.#logicalId, this.#schema);
-        attempt.#literal(value, alternative, field, slot);
-        return attempt.suspicions;
-      });
-    for (const suspicion of attempts.sort((a, b) => a.length - b.length)[0] ?? []) this.suspicions.push(suspicion);
+    const start = this.suspicions.length;
+    let fewest: Suspicion[] | undefined;
+    for (const alternative of alternatives) {
+      if (!takes(alternative, kind)) continue;
+      this.#literal(value, alternative, field, slot);
+      if (this.suspicions.length === start) return;
+      const found = this.suspicions.splice(start);
+      if (found.length < (fewest?.length ?? Infinity)) fewest = found;
+    }
+    for (const suspicion of fewest ?? []) this.suspicions.push(suspicion);
   }
 
   #struct(map: ValueMap, fields: Fields, slot: Slot): void {
@@ -212,16 +215,6 @@ export class ShapeCheck {
         `cannot be ${shown}`,
         isSecret ? undefined : suggest(text, allowed ?? []),
       );
-  }
-
-  /** What a statement applies to is always an ARN. */
-  #policy({ Statement }: ValueMap, slot: Slot): void {
-    for (const [index, statement] of asList(Statement).entries()) {
-      const { Resource } = asMap(statement);
-      if (Resource === undefined || typeof Resource === "string") continue;
-      const holder = isList(Statement) ? below(below(slot, "Statement"), index) : below(slot, "Statement");
-      this.value(Resource, ANY_ARN, below(holder, "Resource", "Resource"));
-    }
   }
 
   #requireArn({ Ref: target }: ValueMap, slot: Slot): void {
