@@ -21,7 +21,7 @@ test.each([
   [queue("QueueName: !GetAtt Vpc.CidrBlockAssociations"), "error wrong-type: QueueName of Jobs takes a string, but Vpc.CidrBlockAssociations is a list"],
   [queue("QueueName: !Select [0, [!Ref Methods]]"), "error wrong-type: QueueName of Jobs takes a string, but Methods is a list"],
   [queue("QueueName: !Select [0, !GetAtt Vpc.CidrBlock]"), "error wrong-type: Fn::Select takes a list here, but Vpc.CidrBlock is a string"],
-  [queue("Tags: [!Ref Free]"), "error wrong-type: Tags of Jobs takes a map, but Free is a string"],
+  [queue("Tags: [!Ref Free]"), "error wrong-type: Tags of Jobs takes a map for each member, but Free is a string"],
   [queue("Tags: [{ Key: a, Vaule: b }]"), "error unknown-property: Tags of Jobs has no property Vaule"],
   [queue("Tags: !Select [0, [[{ Key: a }]]]"), "error missing-property: Tags of Jobs lacks the required property Value"],
   [queue("Name: a", "Jobs", "Condition: IsProd,"), "error unknown-property: Jobs has no property Name"],
@@ -71,6 +71,8 @@ test("hints name what was probably meant", () => {
   expect(hintFor(queue("QueuName: a"))).toBe("Did you mean QueueName?");
   expect(hintFor(queue("DependsOn: a"))).toBe("Put it beside Properties, not inside.");
   expect(hintFor(queue("Tags: { a: b }"))).toBe("Write each tag as {Key, Value}.");
+  expect(hintFor(queue("FifoQueue: !Condition IsProd"))).toMatch(/^A condition is not a value/);
+  expect(hintFor(queue("Tags: [!GetAZs '']"))).toMatch(/^Lists do not nest/);
   expect(hintFor(of("AWS::SQS::Queues", "{}"))).toBe("Did you mean AWS::SQS::Queue?");
 });
 

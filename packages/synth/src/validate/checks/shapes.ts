@@ -20,10 +20,11 @@ import {
   type Shape,
   suggest,
   TRANSFORM,
+  testName,
   type Value,
   type ValueMap,
 } from "@stackloom/core";
-import { hasPlaceholder, MASK } from "@stackloom/resolver";
+import { hasPlaceholder, MASK, textOf } from "@stackloom/resolver";
 import { gaveUp, type Suspicion } from "../analysis/analysis.ts";
 import { type Fact, referredVariable, restsOnDefault, revealsSecret } from "../analysis/variables.ts";
 import {
@@ -233,20 +234,26 @@ export class ShapeCheck {
     if (kind === undefined || takes(shape, kind)) return true;
     // What a macro makes of a map may be of any kind.
     if (isMap(value) && TRANSFORM in value) return false;
+    const condition = testName(value) === "Condition" ? textOf(asMap(value).Condition) : undefined;
+    const words = revealsSecret(slot.when) ? KIND_WORDS[kind] : nameOf(value);
     const found = callName(value)
       ? `but ${nameOf(value)} is ${KIND_WORDS[kind]}`
-      : `not ${revealsSecret(slot.when) ? KIND_WORDS[kind] : nameOf(value)}`;
-    const isTagMap = kind === "map" && slot.name.endsWith("Tags") && kindOfShape(shape) === "list";
-    const hint = isTagMap ? "Write each tag as {Key, Value}." : conversionHint(kind, kindOfShape(shape));
-    this.#report("wrong-type", slot, `takes ${wordsFor(shape)}, ${found}`, hint);
+      : `not ${condition ? `the condition ${condition}` : words}`;
+    const isMember = !slot.isComputed && /\/\d+$/.test(slot.path.replace(/(\/Fn::If\/\d)+$/, ""));
+    let hint = conversionHint(kind, kindOfShape(shape));
+    if (condition) hint = `A condition is not a value. Choose one with Fn::If [${condition}, ..., ...].`;
+    else if (isMember && kind === "list")
+      hint = `Lists do not nest or merge. Give the list itself as ${slot.name}, without brackets.`;
+    else if (kind === "map" && slot.name.endsWith("Tags") && kindOfShape(shape) === "list")
+      hint = "Write each tag as {Key, Value}.";
+    this.#report("wrong-type", slot, `takes ${wordsFor(shape)}${isMember ? " for each member" : ""}, ${found}`, hint);
     return false;
   }
 
   #report(code: Suspicion["code"], slot: Slot, problem: string, hint?: string): void {
-    this.#push(
-      { code, message: `${slot.name} of ${this.#logicalId} ${problem}`, hint, topic: "", remedy: REMEDY },
-      slot,
-    );
+    // A wrong literal is wrong under whatever guard it has.
+    const remedy = slot.isComputed || code === "missing-property" ? REMEDY : undefined;
+    this.#push({ code, message: `${slot.name} of ${this.#logicalId} ${problem}`, hint, topic: "", remedy }, slot);
   }
 
   #push(suspicion: Omit<Suspicion, "path">, { path, when }: Slot): void {
