@@ -1,5 +1,6 @@
 // Only compiled. Each line must compile without a cast, unless it is marked as an error.
 import { AWS, DynamicReference, Fn, localPath, type PolicyStatement, subStr, Template, unchecked } from "stackloom";
+import { WaitConditionHandle } from "stackloom/aws/cloudformation";
 import { Table } from "stackloom/aws/dynamodb";
 import { Role } from "stackloom/aws/iam";
 import { Function as LambdaFunction } from "stackloom/aws/lambda";
@@ -21,7 +22,24 @@ export default Template.build((t) => {
   const bucket = t.resource("Bucket", Bucket({ AccessControl: unchecked("New"), ...unchecked({ Newer: true }) }));
   const statement: PolicyStatement = { Effect: "Allow", Action: "s3:*", Resource: [bucket.attrs.Arn] };
 
+  const images = t.mapping("Images", { "us-east-1": { Arm: "a", Intel: "b" }, "eu-west-1": { Intel: "c" } });
+  const count = t.parameter("Count", { Type: "Number" });
+
   Bucket({ BucketName: secret, Tags: undefined });
+  Bucket({ BucketName: Fn.FindInMap(images, AWS.Region, "Arm"), ObjectLockEnabled: "{{resolve:ssm:lock}}" });
+  Bucket({ VersioningConfiguration: Fn.Select(count, [{ Status: "Enabled" }, { Status: "Suspended" }]) });
+  t.condition("Unset", Fn.Or(Fn.Equals(count, AWS.NoValue), Fn.Equals(0, Fn.Length([count]))));
+  t.resource("Handle", WaitConditionHandle());
+  SamFunction({
+    CodeUri: { Bucket: "b", Key: "k", Version: "3sL4kq" },
+    FunctionUrlConfig: { Cors: { AllowMethods: ["GET"] } },
+  });
+  // @ts-expect-error no row has this key
+  Fn.FindInMap(images, AWS.Region, "Amd");
+  // @ts-expect-error not a status
+  Bucket({ VersioningConfiguration: Fn.Select(count, [{ Status: "On" }]) });
+  // @ts-expect-error the type has no properties
+  WaitConditionHandle({ Timeout: 5 });
   Role({ AssumeRolePolicyDocument: { Statement: [statement, Fn.If(on, statement, AWS.NoValue)] } });
   LambdaFunction({ Code: code, Role: "arn", Architectures: ["arm64"] });
   SamFunction({ CodeUri: code, NewerThanTheData: [bucket] });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parseSubText } from "../src/index.ts";
-import { AWS, Fn, joinStr, Ref, subStr } from "../src/public.ts";
+import { AWS, dedent, Fn, joinStr, Ref, subStr } from "../src/public.ts";
 import { expectRefusal } from "./user-line.ts";
 
 const env = Ref("Env");
@@ -79,4 +79,12 @@ test.each([joinStr, subStr, subStr.dedent])("a tag refuses what cannot be text",
   expectRefusal(() => tag`\unicode`, "backslash");
   expectRefusal(() => tag("text"), "backticks");
   expectRefusal(() => tag(["a", "b"]), "backticks");
+});
+
+test("dedent gives plain text, and sends references to subStr", () => {
+  expect(dedent`
+    if ${1}:
+      print("\${HOME}\\n")
+  `).toBe('if 1:\n  print("${HOME}\\n")\n');
+  expect(() => dedent`echo ${env}`).toThrow("subStr.dedent");
 });

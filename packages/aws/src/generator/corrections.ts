@@ -74,6 +74,26 @@ const OPTIONAL: Readonly<Record<string, readonly string[]>> = {
   "AWS::SageMaker::Workteam": ["Description", "MemberDefinitions"],
 };
 
+const STRINGS: Shape = { anyOf: ["string", { list: "string" }] };
+
+/** Fields whose type differs from the one in the SAM developer guide. */
+const SHAPES: Readonly<Record<string, Readonly<Record<string, Shape>>>> = {
+  "AWS::Serverless::Api": { "DefinitionUri.Version": "string", "Domain.BasePath": STRINGS },
+  "AWS::Serverless::Function": {
+    "CodeUri.Version": "string",
+    "FunctionUrlConfig.Cors.AllowHeaders": { list: "string" },
+    "FunctionUrlConfig.Cors.AllowMethods": { list: "string" },
+  },
+  "AWS::Serverless::HttpApi": {
+    CorsConfiguration: { anyOf: ["string", { struct: "CorsConfigurationObject" }] },
+    "DefinitionUri.Version": "string",
+    "Domain.BasePath": STRINGS,
+    "Domain.MutualTlsAuthentication.TruststoreVersion": "string",
+  },
+  "AWS::Serverless::LayerVersion": { "ContentUri.Version": "string" },
+  "AWS::Serverless::StateMachine": { "DefinitionUri.Version": "string" },
+};
+
 /** Attributes that are listed as properties. */
 const READ_ONLY: Readonly<Record<string, readonly string[]>> = {
   "AWS::Elasticsearch::Domain": ["DomainArn"],
@@ -95,6 +115,7 @@ export function corrected(model: ResourceModel, models: ReadonlyMap<string, Reso
     const allowed = { enum: values.split(" ") };
     amend(model, path, (field) => ({ ...field, shape: isListShape(field.shape) ? { list: allowed } : allowed }));
   }
+  for (const [path, shape] of Object.entries(SHAPES[type] ?? {})) amend(model, path, (field) => ({ ...field, shape }));
   for (const name of READ_ONLY[type] ?? []) {
     attributes[name] = { shape: "string", doc: properties[name]?.doc };
     delete properties[name];

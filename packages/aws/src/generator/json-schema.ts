@@ -24,7 +24,7 @@ export function textOf(value: Value | undefined): string | undefined {
   return typeof value === "string" ? value : undefined;
 }
 
-/** Turns JSON Schema into shapes. Where a shape cannot say as much, it accepts more, and never less. */
+/** Turns JSON Schema into shapes. Patterns, bounds and the choice between alternatives are not kept, so shapes accept more. */
 export class SchemaReader {
   /** The structs met so far. */
   readonly types: Record<string, FieldModels> = {};

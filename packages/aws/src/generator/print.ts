@@ -25,7 +25,8 @@ export function printStandaloneModule(model: ResourceModel): string {
   // A computed key, because `"__proto__": ...` in a literal would set the prototype.
   const schema = JSON.stringify(schemaOfModel(model)).replace(/(?<=[{,])"__proto__":/g, '["__proto__"]:');
   const factory = `export const ${factoryName(model.type)}: ${factoryType(model)} = $.generatedType(${quoted(model.type)}, ${schema});`;
-  return `import * as $ from "stackloom";\n\n${comment(model, "", model.link)}${factory}\n\n${namespace(model)}`;
+  const header = `// Written by stackloom import, from the registry schema of ${model.type}. To update it, import the schema again.`;
+  return `${header}\nimport * as $ from "stackloom";\n\n${comment(model, "", model.link)}${factory}\n\n${namespace(model)}`;
 }
 
 function factoryType({ type }: ResourceModel): string {

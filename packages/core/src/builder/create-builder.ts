@@ -47,7 +47,9 @@ export function createBuilder(recipe: Recipe): Builder {
         const intake = new Intake(t.transform);
         const transform = intake.copy(given);
         const section = recipe.ensure(["Transform"], transform, intake);
-        const present = asList(recipe.read(section, [], intake.site)).map((other) => JSON.stringify(other));
+        const listed = recipe.read(section, [], intake.site);
+        if (listed === transform) continue;
+        const present = asList(listed).map((other) => JSON.stringify(other));
         if (!present.includes(JSON.stringify(transform))) recipe.append(section, [], transform, intake);
       }
     },

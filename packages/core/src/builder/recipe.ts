@@ -3,6 +3,7 @@ import type { Intake } from "../authoring/intake.ts";
 import { type Declared, originOf } from "../authoring/origin.ts";
 import { placeOf } from "../model/diagnostic.ts";
 import { asList, DECLARATION_KINDS, isList, memberOf, own, type Value, withValue } from "../model/document.ts";
+import { isGenerator } from "../model/intrinsics.ts";
 import { childPath, isWithin, keysOf, type Path, pathOf } from "../model/path.ts";
 import { Body, type Entry } from "./entry.ts";
 
@@ -142,6 +143,6 @@ export class Recipe {
 
 /** Parameters and resources share one namespace. */
 function rivalOf([section, key = ""]: Entry["keys"]): Path {
-  if (section !== "Parameters" && section !== "Resources") return "";
+  if ((section !== "Parameters" && section !== "Resources") || isGenerator(key)) return "";
   return childPath(section === "Parameters" ? "/Resources" : "/Parameters", key);
 }

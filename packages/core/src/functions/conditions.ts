@@ -1,6 +1,6 @@
 import { CallSite } from "../authoring/call-site.ts";
 import { call } from "../authoring/intake.ts";
-import type { If as Either, Expr, Needs, NoValue, Scalar, Spelling, Test, Text } from "../authoring/types.ts";
+import type { If as Either, Expr, Needs, NoValue, Numeric, Scalar, Spelling, Test, Text } from "../authoring/types.ts";
 import type { ConditionName } from "../builder/handles.ts";
 import { nameOf } from "./name-of.ts";
 
@@ -26,17 +26,7 @@ export function If<T = never, const A = never, const B = never, ValueA = never, 
 }
 
 /** The literals worth comparing with something that yields `T`. */
-type Comparable<T> = [T] extends [never]
-  ? Scalar
-  : Text extends T
-    ? Scalar
-    : T extends number
-      ? `${T}` extends `${infer Literal extends number}`
-        ? number extends Literal
-          ? Scalar
-          : Spelling<T>
-        : Scalar
-      : Spelling<T>;
+type Comparable<T> = [T] extends [never] ? Scalar : Text extends T ? Scalar : Numeric extends T ? Scalar : Spelling<T>;
 
 /**
  * Compares two values as text, so `true` equals `"true"`. A literal that a parameter's `AllowedValues` exclude does not

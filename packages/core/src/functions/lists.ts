@@ -9,6 +9,7 @@ import type {
   NoValue,
   Num,
   Numeric,
+  Opaque,
   Parts,
   Req,
   Str,
@@ -16,6 +17,9 @@ import type {
 } from "../authoring/types.ts";
 
 type Index = number | `${number}` | Expr<number | `${number}` | Text, "conditions"> | If<Req<Num>>;
+
+/** A member that the types cannot see into need not be text. An `unchecked` scalar or list is a `never`. */
+type Unseen<Items> = [Items] extends [readonly Opaque[]] ? Opaque : unknown;
 
 /**
  * Picks one member of a list, counting from 0.
@@ -25,9 +29,12 @@ type Index = number | `${number}` | Expr<number | `${number}` | Text, "condition
  * // !Select [0, !GetAZs ""]
  * @see https://docs.aws.amazon.com/AWSCloudFormation/latest/TemplateReference/intrinsic-function-reference-select.html
  */
-export function Select<Items extends Parts>(index: Index, items: Items): Computed<Items>;
+export function Select<Items extends Parts>(index: Index, items: Items): Computed<Items> & Unseen<Items>;
 /** Picks one of several maps or lists, each of which must fit where the call stands. */
-export function Select<T = Json>(index: Index, items: readonly (NoInfer<T> | NoValue)[]): If<T>;
+export function Select<T = never, const Item = never>(
+  index: Index,
+  items: readonly ([T] extends [never] ? Item : NoInfer<T | NoValue>)[],
+): If<T | NoInfer<[T] extends [never] ? Item : never>>;
 export function Select(index: unknown, items: unknown): unknown {
   return call(Select, "Fn::Select", [index, items]);
 }

@@ -1,4 +1,4 @@
-import { asMap, type Fields, type ResourceSchema, type Shape } from "@stackloom/core";
+import { asMap, POLICY_STRUCTS, type ResourceSchema, type Shape } from "@stackloom/core";
 import { guardOf, typeOf } from "@stackloom/resolver";
 import type { Suspicion } from "../analysis/analysis.ts";
 import { factsOf } from "../analysis/variables.ts";
@@ -8,44 +8,7 @@ import { ShapeCheck } from "./shapes.ts";
 const TAKES_SNAPSHOTS =
   /^AWS::(EC2::Volume|ElastiCache::(CacheCluster|ReplicationGroup)|RDS::DBInstance|(RDS|DocDB|Neptune)::DBCluster|Redshift::Cluster)$/;
 
-function fields(shapes: Readonly<Record<string, Shape>>): Fields {
-  return Object.fromEntries(Object.entries(shapes).map(([name, shape]) => [name, { shape }]));
-}
-
-const POLICIES: ResourceSchema = {
-  properties: {},
-  attributes: {},
-  types: {
-    CreationPolicy: fields({
-      AutoScalingCreationPolicy: { struct: "AutoScalingCreation" },
-      ResourceSignal: { struct: "ResourceSignal" },
-      StartFleet: "boolean",
-    }),
-    AutoScalingCreation: fields({ MinSuccessfulInstancesPercent: "integer" }),
-    ResourceSignal: fields({ Count: "integer", Timeout: "string" }),
-    UpdatePolicy: fields({
-      AutoScalingReplacingUpdate: { struct: "Replacing" },
-      AutoScalingRollingUpdate: { struct: "Rolling" },
-      AutoScalingScheduledAction: { struct: "Scheduled" },
-      CodeDeployLambdaAliasUpdate: "object",
-      EnableVersionUpgrade: "boolean",
-      RestartAfterUpdate: "boolean",
-      StopBeforeUpdate: "boolean",
-      UseOnlineResharding: "boolean",
-    }),
-    Replacing: fields({ WillReplace: "boolean" }),
-    Rolling: fields({
-      MaxBatchSize: "integer",
-      MinActiveInstancesPercent: "integer",
-      MinInstancesInService: "integer",
-      MinSuccessfulInstancesPercent: "integer",
-      PauseTime: "string",
-      SuspendProcesses: { list: "string" },
-      WaitOnResourceSignals: "boolean",
-    }),
-    Scheduled: fields({ IgnoreUnmodifiedGroupSizeProperties: "boolean" }),
-  },
-};
+const POLICIES: ResourceSchema = { properties: {}, attributes: {}, types: POLICY_STRUCTS };
 
 const ATTRIBUTES: Readonly<Record<string, (snapshot: readonly string[]) => Shape>> = {
   DeletionPolicy: (snapshot) => ({ enum: ["Delete", "Retain", "RetainExceptOnCreate", ...snapshot] }),

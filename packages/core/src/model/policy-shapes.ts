@@ -1,0 +1,53 @@
+import type { Field, Fields, ResourceSchema, Shape } from "./resource-schema.ts";
+
+/** The fields of a struct that is written by hand. */
+export function fieldsOf(shapes: Readonly<Record<string, Shape>>, ...required: readonly string[]): Fields {
+  const entries = Object.entries(shapes).map(([name, shape]): [string, Field] => [
+    name,
+    required.includes(name) ? { shape, required: true } : { shape },
+  ]);
+  return Object.fromEntries(entries);
+}
+
+/** The structs of the resource attributes `CreationPolicy` and `UpdatePolicy`, for which AWS publishes no schema. */
+export const POLICY_STRUCTS: ResourceSchema["types"] = {
+  CreationPolicy: fieldsOf({
+    AutoScalingCreationPolicy: { struct: "AutoScalingCreationPolicy" },
+    ResourceSignal: { struct: "ResourceSignal" },
+    StartFleet: "boolean",
+  }),
+  AutoScalingCreationPolicy: fieldsOf({ MinSuccessfulInstancesPercent: "integer" }),
+  ResourceSignal: fieldsOf({ Count: "integer", Timeout: "string" }),
+
+  UpdatePolicy: fieldsOf({
+    AutoScalingReplacingUpdate: { struct: "AutoScalingReplacingUpdate" },
+    AutoScalingRollingUpdate: { struct: "AutoScalingRollingUpdate" },
+    AutoScalingScheduledAction: { struct: "AutoScalingScheduledAction" },
+    CodeDeployLambdaAliasUpdate: { struct: "CodeDeployLambdaAliasUpdate" },
+    EnableVersionUpgrade: "boolean",
+    RestartAfterUpdate: "boolean",
+    StopBeforeUpdate: "boolean",
+    UseOnlineResharding: "boolean",
+  }),
+  AutoScalingReplacingUpdate: fieldsOf({ WillReplace: "boolean" }),
+  AutoScalingRollingUpdate: fieldsOf({
+    MaxBatchSize: "integer",
+    MinActiveInstancesPercent: "integer",
+    MinInstancesInService: "integer",
+    MinSuccessfulInstancesPercent: "integer",
+    PauseTime: "string",
+    SuspendProcesses: { list: "string" },
+    WaitOnResourceSignals: "boolean",
+  }),
+  AutoScalingScheduledAction: fieldsOf({ IgnoreUnmodifiedGroupSizeProperties: "boolean" }),
+  CodeDeployLambdaAliasUpdate: fieldsOf(
+    {
+      AfterAllowTrafficHook: "string",
+      ApplicationName: "string",
+      BeforeAllowTrafficHook: "string",
+      DeploymentGroupName: "string",
+    },
+    "ApplicationName",
+    "DeploymentGroupName",
+  ),
+};
