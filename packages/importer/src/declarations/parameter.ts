@@ -1,12 +1,11 @@
 import {
-  describeValue,
+  childPath,
   ExactNumber,
   isList,
   isListType,
   isMap,
   isScalar,
   isSsmType,
-  listOf,
   PARAMETER_TYPES,
   type ScalarValue,
   type Value,
@@ -18,10 +17,11 @@ import { ANYTHING } from "../typing/slot.ts";
 import { type Member, spellsOneOf } from "../typing/yields.ts";
 import type { Position } from "../values/expression.ts";
 import { unknownKey, writeEntries } from "../values/maps.ts";
-import { within, writeValue } from "../values/value.ts";
+import { writeLiteralType, writeScalar } from "../values/scalars.ts";
+import { within } from "../values/value.ts";
 import type { Label } from "./console-interface.ts";
 import { irregular } from "./irregular.ts";
-import { spells, writePlain, writePlainText } from "./plain-values.ts";
+import { spells, writePlain, writePlainText, writeUncheckedPlain } from "./plain-values.ts";
 import type { Declaration, Statement } from "./statement.ts";
 
 const TEXTS = ["Description", "AllowedPattern", "ConstraintDescription"];
@@ -61,8 +61,7 @@ export function parameter(declaration: Declaration, label: Label | undefined): S
 }
 
 function infer({ Type, AllowedValues }: ValueMap): Inferred {
-  const isKnown = (value: Value): value is ScalarValue =>
-    isScalar(value) && !(value instanceof ExactNumber) && !String(value).includes("\n");
+  const isKnown = (value: Value): value is ScalarValue => isScalar(value) && !(value instanceof ExactNumber);
   return {
     type: PARAMETER_TYPES.find((type) => type === Type),
     allowed:
@@ -84,16 +83,28 @@ function writeField(key: string, value: Value, inferred: Inferred, position: Pos
   if (key === "Type") return writePlain(value, inferred.type !== undefined, "a parameter type", position);
   if (key === "Default") return writeDefault(value, inferred, position);
   if (key !== "AllowedValues") return unknownKey("invalid-parameter", "A parameter", key, KEYS);
-  if (isList(value) && value.every(isScalar)) return writeValue(value, { ...position, slot: ANYTHING });
+  if (isList(value) && value.every(isScalar)) return writeAllowedValues(value, position);
   return writePlain(value, false, "a list of strings or numbers", position);
 }
 
+function writeAllowedValues(values: readonly ScalarValue[], { path, scope }: Position): string {
+  const members = values.map((value, index) =>
+    scope.comments.above(childPath(path, index), writeLiteralType(value, scope)),
+  );
+  return `[${members.join(", ")}]`;
+}
+
 function writeDefault(value: Value, { type, allowed }: Inferred, position: Position): string {
-  if (type === undefined) return writePlain(value, false, "a value of a known type", position);
+  // The messages leave the value out, since it may be a secret.
+  const refuse = (reason: string): string => writeUncheckedPlain(value, `Default ${reason}`, position);
+  if (type === undefined) return refuse("cannot be checked, because the Type is unknown");
+  if (!isScalar(value)) return refuse("must be text or a number");
   if (allowed && !isListType(type)) {
-    const choices = listOf(allowed.map(describeValue), "or");
-    return writePlain(value, isScalar(value) && spellsOneOf(value, allowed), choices, position);
+    return spellsOneOf(value, allowed)
+      ? writeLiteralType(value, position.scope)
+      : refuse("is not among the AllowedValues");
   }
-  if (type === "Number") return writePlain(value, spells(value, "number"), "a number", position);
-  return writePlain(value, true, "text", position);
+  return type === "Number" && !spells(value, "number")
+    ? refuse("must be a number")
+    : writeScalar(value, position.scope);
 }

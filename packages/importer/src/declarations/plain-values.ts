@@ -1,6 +1,7 @@
 import { callName, describeValue, isMap, isScalar, type Value, type ValueMap } from "@stackloom/core";
-import { callOf } from "../syntax/literals.ts";
+import { ANYTHING } from "../typing/slot.ts";
 import { literalFits } from "../typing/yields.ts";
+import { expressionOf } from "../values/calls.ts";
 import type { Position } from "../values/expression.ts";
 import { writeScalar } from "../values/scalars.ts";
 import { subjectOf, writeUnchecked } from "../values/value.ts";
@@ -8,10 +9,17 @@ import { subjectOf, writeUnchecked } from "../values/value.ts";
 /** A value in a place that takes no functions. `fits` says whether the types accept it, and `wanted` what they would. */
 export function writePlain(value: Value, fits: boolean, wanted: string, position: Position): string {
   if (fits && isScalar(value)) return writeScalar(value, position.scope);
-  const message = `${subjectOf(position.path)} must be ${wanted}, not ${describeValue(value)}`;
+  return writeUncheckedPlain(
+    value,
+    `${subjectOf(position.path)} must be ${wanted}, not ${describeValue(value)}`,
+    position,
+  );
+}
+
+export function writeUncheckedPlain(value: Value, message: string, position: Position): string {
   const code = writeUnchecked(value, { code: "wrong-type", message }, position);
   // An unchecked map is typed so that it can be spread, which keeps it from standing for a plain string.
-  return isMap(value) ? callOf("unchecked", code) : code;
+  return isMap(value) && !expressionOf(value, { ...position, slot: ANYTHING }) ? `${code} as never` : code;
 }
 
 export function writePlainText(value: Value, position: Position): string {

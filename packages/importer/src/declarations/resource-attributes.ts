@@ -1,10 +1,9 @@
-import { callName, isGenerator, isList, isMap, own, type Value, type ValueMap } from "@stackloom/core";
+import { callName, didYouMean, isGenerator, isList, isMap, own, type Value, type ValueMap } from "@stackloom/core";
 import type { Fault } from "../module/scope.ts";
 import { callOf } from "../syntax/literals.ts";
 import { builtInSlot } from "../typing/built-in-shapes.ts";
 import { ANYTHING, JSON_VALUE, type Slot, TEXT } from "../typing/slot.ts";
 import type { Position } from "../values/expression.ts";
-import { unknownKey } from "../values/maps.ts";
 import { writeName } from "../values/references.ts";
 import { within, writeValue } from "../values/value.ts";
 import { isPlainMap, writePlain, writePlainText } from "./plain-values.ts";
@@ -36,6 +35,11 @@ function namesIn(value: Value): readonly string[] | undefined {
   return names.every((name) => typeof name === "string") ? names : undefined;
 }
 
+function unknownAttribute(key: string): Fault {
+  const hint = didYouMean(key, KEYS) ?? "Unless a macro reads it, it may belong in Properties.";
+  return { code: "invalid-structure", message: `A resource has no attribute ${key}`, hint };
+}
+
 /** An attribute as an entry of the resource's definition. */
 export function writeAttribute(key: string, value: Value, position: Position): string | Fault {
   const slot = own(ATTRIBUTES, key)?.slot;
@@ -47,7 +51,7 @@ export function writeAttribute(key: string, value: Value, position: Position): s
     return isPlainMap(value)
       ? writeValue(value, { ...position, slot: JSON_VALUE })
       : writePlain(value, false, "a map", position);
-  if (key !== "DependsOn" && key !== "IgnoreGlobals") return unknownKey("invalid-structure", "A resource", key, KEYS);
+  if (key !== "DependsOn" && key !== "IgnoreGlobals") return unknownAttribute(key);
   return namesIn(value)
     ? writeValue(value, { ...position, slot: ANYTHING })
     : writePlain(value, false, "a name or a list of names", position);

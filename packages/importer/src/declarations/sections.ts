@@ -48,10 +48,13 @@ export function statementsOf(document: Document): Statement[] {
     });
   }
 
-  return [
+  const head = [
     ...description(document.Description),
     ...transforms(document.Transform),
     ...entries("t.metadata", "/Metadata", otherMetadata),
+  ];
+  return [
+    ...head.map(byNameOnly),
     ...entries("t.merge", "", Object.fromEntries(others)),
     ...section("Parameters", (found) => parameter(found, labels.get(found.logicalId))),
     ...groups,
@@ -65,6 +68,11 @@ export function statementsOf(document: Document): Statement[] {
     ...section("Resources", resource, writeDefinition),
     ...section("Outputs", output),
   ];
+}
+
+/** Keeps a statement from drawing parameters above it: their labels add to Metadata, which therefore has to come first. */
+function byNameOnly({ path, code }: Statement): Statement {
+  return { path, code: (scope) => code({ ...scope, handle: () => undefined }) };
 }
 
 function description(text: Value = null): Statement[] {

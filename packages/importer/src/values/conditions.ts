@@ -6,6 +6,7 @@ import { describeYield, knownValues, spellsOneOf } from "../typing/yields.ts";
 import { expressionOf } from "./calls.ts";
 import { type Call, type Expression, fn } from "./expression.ts";
 import { writeName } from "./references.ts";
+import { fittingYield } from "./value.ts";
 
 /** The slot of one of the values that `Fn.If` or `Fn.Select` picks from. */
 export function branchSlot(slot: Slot): Slot {
@@ -43,11 +44,11 @@ export function equals(call: Call): Expression {
 
 /** One side of a comparison. The types refuse one that can never hold, though CloudFormation accepts it. */
 function compared(call: Call, index: 0 | 1): string {
-  const slot: Slot = { ...operandSlot(call.slot, "string"), optional: true };
+  const slot: Slot = { shape: "string", place: call.slot.place === "rule" ? "rule" : "condition", optional: true };
   const other = call.operands[1 - index];
   const expression = expressionOf(call.operands[index], call.siteOf(index, slot));
-  const values = expression && knownValues(expression.yields);
-  if (!values || !expression.untyped || !isScalar(other) || spellsOneOf(other, values)) return call.write(index, slot);
+  const values = knownValues(fittingYield(call.operands[index], call.siteOf(index, slot)) ?? []);
+  if (!values || !expression?.untyped || !isScalar(other) || spellsOneOf(other, values)) return call.write(index, slot);
   if (!values.map(String).includes(String(other))) {
     const message = `${describeValue(other)} is compared with a value that is always ${describeYield(expression.yields)}`;
     flag({ code: "impossible-comparison", message }, call.path, call.scope);

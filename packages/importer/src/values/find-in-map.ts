@@ -15,7 +15,7 @@ import { JSON_VALUE, type Slot } from "../typing/slot.ts";
 import { knownValues, type Member, yieldFits } from "../typing/yields.ts";
 import { yieldOf } from "./calls.ts";
 import { type Call, type Expression, fn } from "./expression.ts";
-import { within, writeValue } from "./value.ts";
+import { fittingYield, within, writeValue } from "./value.ts";
 
 const KEY: Slot = { shape: "string", place: "key" };
 
@@ -28,6 +28,8 @@ export function findInMap(call: Call): Expression | undefined {
   const [name, , , otherwise] = operands;
   const fallback = own(asMap(otherwise), "DefaultValue");
   if (otherwise !== undefined && (fallback === undefined || Object.keys(asMap(otherwise)).length > 1)) return undefined;
+
+  if (!isScalar(name) && !fittingYield(name, call.siteOf(0, KEY))) return undefined;
 
   const lookUpIn = (mapping: string): string => {
     const keys = [write(1, KEY), write(2, KEY)];
@@ -51,8 +53,8 @@ export function findInMap(call: Call): Expression | undefined {
 function keysAt(index: 1 | 2, call: Call): Keys {
   const key = call.operands[index];
   if (isScalar(key)) return key instanceof ExactNumber || String(key).includes("\n") ? "unclear" : [String(key)];
-  const yields = yieldOf(key, call.siteOf(index, KEY));
-  if (yields === undefined || !yieldFits(yields, "string")) return "unclear";
+  const yields = fittingYield(key, call.siteOf(index, KEY));
+  if (yields === undefined) return "unclear";
   if (yields === "opaque") return "free";
   if (typeof yields === "string") return "unclear";
   if (yields.every((member) => typeof member === "string")) return "free";

@@ -1,9 +1,9 @@
 import { asList, asMap, FOR_EACH, isGenerator, isList, isMap, TRANSFORM, type Value } from "@stackloom/core";
 import type { Fault, Handle, Scope } from "../module/scope.ts";
-import { objectOf, propertyKey, quoted } from "../syntax/literals.ts";
+import { propertyKey, quoted } from "../syntax/literals.ts";
 import { ANYTHING, JSON_VALUE } from "../typing/slot.ts";
 import { fn, type Site } from "./expression.ts";
-import { writeUncheckedEntry } from "./maps.ts";
+import { objectOrSpread, writeUncheckedEntry } from "./maps.ts";
 import { within, writeValue } from "./value.ts";
 
 /** Writes one of the entries that a loop repeats. */
@@ -37,7 +37,7 @@ export function writeGenerator(
     return scope.comments.above(entry.path, code);
   });
   const parameter = scope.names.usedConstant(member);
-  const repeated = parameter ? `(${parameter}) => (${objectOf(entries)})` : objectOf(entries);
+  const repeated = parameter ? `(${parameter}) => (${objectOrSpread(entries)})` : objectOrSpread(entries);
   return fn(scope, "ForEach", quoted(key.slice(FOR_EACH.length)), quoted(identifier), members, repeated);
 }
 

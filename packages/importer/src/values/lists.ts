@@ -14,9 +14,11 @@ export function listOperandSlot(slot: Slot): Slot {
   return { ...operandSlot(slot, { list: "string" }), optional: "in a branch" };
 }
 
-export function select(call: Call): Expression {
+export function select(call: Call): Expression | undefined {
   const { operands, slot, scope, write } = call;
-  const [, items] = operands;
+  const [index, items] = operands;
+  // Unlike other numbers, an index is needed before dynamic references are filled in.
+  if (typeof index === "string" && index.includes("{{resolve:")) return undefined;
   const site = call.siteOf(1, listOperandSlot(slot));
   if (!isList(items) || !items.some((item) => isCollection(item, site))) {
     return {
@@ -26,7 +28,7 @@ export function select(call: Call): Expression {
     };
   }
   const choice: Slot = { ...branchSlot(slot), isBranch: false };
-  const choices = (): string[] => items.map((item, index) => writeValue(item, within(site, index, choice)));
+  const choices = (): string[] => items.map((item, place) => writeValue(item, within(site, place, choice)));
   return {
     yields: "opaque",
     needs: "branches",
@@ -37,7 +39,7 @@ export function select(call: Call): Expression {
 function isCollection(value: Value, site: Site): boolean {
   if (!callName(value)) return isList(value) || isMap(value);
   const yields = yieldOf(value, site);
-  return typeof yields === "object" && yields.includes("list");
+  return typeof yields === "object" && yields.length > 0 && yields.every((member) => member === "list");
 }
 
 export function split({ operands: [delimiter], slot, scope, write }: Call): Expression | undefined {
@@ -47,7 +49,7 @@ export function split({ operands: [delimiter], slot, scope, write }: Call): Expr
 }
 
 export function length({ slot, scope, write }: Call): Expression {
-  const list = operandSlot(slot, { list: "json" });
+  const list = operandSlot(slot.place === "anywhere" ? TEXT : slot, { list: "json" });
   return { yields: ["numeric"], needs: "conditions", code: () => fn(scope, "Length", write(0, list)) };
 }
 

@@ -12,8 +12,8 @@ import { flag, type Handle, type Scope } from "../module/scope.ts";
 import { callOf, propertyAccess, quoted } from "../syntax/literals.ts";
 import { TEXT } from "../typing/slot.ts";
 import type { Yield } from "../typing/yields.ts";
-import { expressionOf } from "./calls.ts";
 import { type Call, type Expression, fn } from "./expression.ts";
+import { fittingYield } from "./value.ts";
 
 /** A declaration where CloudFormation wants its logical id: the constant if there can be one, and otherwise the id. */
 export function writeName(section: DeclarationSection, logicalId: string, scope: Scope): string {
@@ -47,7 +47,7 @@ export function ref(call: Call): Expression | undefined {
     code: () => callOf(scope.names.library("Ref"), operand()),
   });
   if (typeof name === "string") return typedRef(name, scope) ?? byName(() => quoted(name));
-  return expressionOf(name, call.siteOf(0, TEXT)) && byName(() => computedName(call));
+  return fittingYield(name, call.siteOf(0, TEXT)) ? byName(() => computedName(call)) : undefined;
 }
 
 /** The first operand of `Ref` or `Fn.GetAtt`, where a bare handle would stand for its logical id and not for its value. */

@@ -13,3 +13,8 @@ export function writeScalar(value: ScalarValue, { names }: Scope): string {
     () => names.library("dedent"),
   );
 }
+
+/** A scalar whose very value the compiler has to know, which it does not of what `dedent` gives. */
+export function writeLiteralType(value: ScalarValue, scope: Scope): string {
+  return typeof value === "string" ? quoted(value) : writeScalar(value, scope);
+}

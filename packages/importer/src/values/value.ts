@@ -12,7 +12,7 @@ import {
 import { type Fault, flag, scratch } from "../module/scope.ts";
 import { callOf } from "../syntax/literals.ts";
 import { ANYTHING, alternatives, provides, type Slot, type Wanted } from "../typing/slot.ts";
-import { describeWanted, describeYield, literalFits, partlyFits, yieldFits } from "../typing/yields.ts";
+import { describeWanted, describeYield, literalFits, partlyFits, type Yield, yieldFits } from "../typing/yields.ts";
 import { calledAt, expressionOf, malformed } from "./calls.ts";
 import type { Expression, Position, Site } from "./expression.ts";
 import { writeMap } from "./maps.ts";
@@ -37,6 +37,16 @@ export function writeValue(value: Value, site: Site): string {
   return slot.shape === "anything" ? writeMap(value, site) : writeUnchecked(value, malformed(name), site);
 }
 
+/**
+ * The type of a call that needs no `unchecked` around it. The compiler takes an unchecked operand for anything at all, and
+ * so picks the first overload of a function, whatever that yields.
+ */
+export function fittingYield(value: Value | undefined, site: Site): Yield | undefined {
+  const expression = expressionOf(value, site);
+  if (!expression || misplacement("", expression, site)) return undefined;
+  return yieldFits(expression.yields, site.slot.shape) ? expression.yields : undefined;
+}
+
 /** The site of an entry or an item. */
 export function within({ path, scope }: Position, key: string | number, slot: Slot): Site {
   return { path: childPath(path, key), slot, scope };
@@ -50,7 +60,8 @@ export function writeUnchecked(value: Value, fault: Fault, site: Position): stri
 
 /** The name of the property or the function that a path leads to, for messages. */
 export function subjectOf(path: Path): string {
-  const keys = keysOf(path);
+  // A branch of Fn::If stands for whatever holds the call.
+  const keys = keysOf(path.replace(/(\/Fn::If\/[12])+$/, ""));
   const name = keys.findLast((key) => !/^\d+$/.test(key));
   if (name === keys.at(-1)) return name ?? "The template";
   return `${name?.startsWith("Fn::") ? "An operand" : "An item"} of ${name}`;
@@ -80,7 +91,10 @@ function writeCall(name: string, expression: Expression, site: Site): string {
 
 function misplacement(name: string, { yields, needs }: Expression, { slot, path }: Site): Fault | undefined {
   if (yields === "no value" && slot.optional !== true) {
-    return { code: "missing-property", message: `${subjectOf(path)} is AWS::NoValue where a value is required` };
+    return {
+      code: "missing-property",
+      message: `${subjectOf(path)} ${slot.isBranch ? "can be" : "is"} AWS::NoValue, but a value is required`,
+    };
   }
   const fits =
     needs === "branches"
