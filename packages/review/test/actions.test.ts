@@ -243,6 +243,11 @@ describe("data loss", () => {
     });
   });
 
+  test("the advice offers a snapshot where the type takes one", () => {
+    expect(changeOf(database(), database({ DBName: "a" })).notes[0]).toMatch(/: Retain or Snapshot$/);
+    expect(changeOf(bucket(), bucket({ BucketName: "a" })).notes[0]).toMatch(/: Retain$/);
+  });
+
   test("a possible replacement, and a change of type, may lose data too", () => {
     expect(one(database({ Engine: "mysql" }), database({ Engine: "postgres" }))).toBe("may replace, DATA LOSS");
     expect(one(bucket(), topic())).toBe("replace, DATA LOSS");

@@ -265,6 +265,6 @@ describe("agrees with resolving both templates in every configuration", () => {
         }
       },
     );
-    fc.assert(law, { seed: Number(process.env.SEED ?? 6), numRuns: Number(process.env.RUNS ?? 100) });
+    fc.assert(law, { seed: 6, numRuns: 100 });
   });
 });

@@ -2,7 +2,7 @@ import { schemaOf } from "@stackloom/aws";
 import { asMap, type Value, type ValueMap } from "@stackloom/core";
 
 /** On any other type, CloudFormation reads `Snapshot` as `Delete`. */
-const TAKES_SNAPSHOTS = new Set([
+export const TAKES_SNAPSHOTS: ReadonlySet<string> = new Set([
   "AWS::DocDB::DBCluster",
   "AWS::EC2::Volume",
   "AWS::ElastiCache::CacheCluster",
