@@ -15,9 +15,11 @@ import {
   isWithin,
   own,
   type Path,
+  type Source,
   TemplateError,
   toSource,
   type Value,
+  valueAt,
 } from "@stackloom/core";
 import { Evaluator, type FunctionHandler } from "./evaluate/evaluator.ts";
 import { type Expansion, expand } from "./expand/expand.ts";
@@ -41,6 +43,15 @@ export interface ResolveOptions extends ExpansionOptions {
   readonly ignoreErrors?: boolean | undefined;
   /** Handlers of functions, by name: new ones such as `Fn::Upper`, or replacements for the built-in ones. */
   readonly functions?: { readonly [name: string]: FunctionHandler } | undefined;
+}
+
+/** The reader only warns of an unquoted account id as a key, because synth quotes it. The service refuses it as it is. */
+function numericMappingKeys({ document, findings = [] }: Source): Finding[] {
+  return findings
+    .filter(
+      ({ code, path }) => code === "ambiguous-scalar" && isWithin(path, "/Mappings") && isMap(valueAt(document, path)),
+    )
+    .map((finding) => ({ ...finding, severity: "error" }));
 }
 
 function pathsAbove(path: Path): Path[] {
@@ -87,7 +98,7 @@ export class Deployment {
     for (const name of Object.keys(asMap(document.Conditions))) if (!isGenerator(name)) this.evaluator.condition(name);
 
     this.#options = options;
-    this.#faults = [...binding.faults, ...this.expansion.faults];
+    this.#faults = [...numericMappingKeys(source), ...binding.faults, ...this.expansion.faults];
     this.#unknowns = options.strict ? findUnknownParameters(parameters, binding.values) : [];
   }
 
@@ -111,7 +122,9 @@ export class Deployment {
     );
     const counted = [...surveyed, ...more].filter((finding) => this.#counts(finding));
     // A value of the wrong kind in a branch is found by the survey, and again where the branch ends up.
-    const explained = new Set(counted.flatMap(({ code, path }) => (code === "wrong-type" ? pathsAbove(path) : [])));
+    const explained = new Set(
+      counted.flatMap(({ code, path }) => (/^(wrong-type|null-value)$/.test(code) ? pathsAbove(path) : [])),
+    );
     const evaluated = this.evaluator.faults.filter(({ code, path }) => code !== "wrong-type" || !explained.has(path));
     const findings = [...counted, ...evaluated].map((finding) => allowingForMacros(finding, this.survey.names));
     // What has failed is unknown as a matter of course.

@@ -200,6 +200,8 @@ const REFUSED = [
   [Sub("${Phantom}"), "undeclared-name", /Phantom.*\$\{!Phantom\}/],
   [Sub("${Audit.Arn}"), "absent-resource", /Audit/],
   [Sub("${A:-b}"), "invalid-function", /A:-b/],
+  [Sub("${Jobs.}"), "invalid-function", /attribute is missing/],
+  [GetAZs(null), "null-value", /null/],
   [Sub("${Teams}"), "wrong-type", /Teams/],
   [Sub("${A}", { A: NoValue }), "wrong-type", /Fn::Sub.*AWS::NoValue/],
   [Sub("${A}", { A: FindInMap("Sizes", "dev", "Teams") }), "wrong-type", /Fn::Sub.*a list/],

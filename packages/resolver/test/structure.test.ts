@@ -1,3 +1,4 @@
+import { read } from "@stackloom/synth";
 import { describe, expect, test } from "vitest";
 import { resolve } from "../src/public.ts";
 import {
@@ -104,6 +105,15 @@ test("leaves what the Serverless transform generates, and evaluates Globals", ()
   expect(dataOf(probe(references, sections))).toEqual(references);
   expect(resolve(templateWith(sections), { ssm: { "/a": "x" } }).document.Globals.Function.Description).toBe("dev x");
   expect(errorsOf(probe(Ref("Phantom"), sections))).toHaveLength(1);
+});
+
+test("refuses a number as a mapping's key, but not as its value", () => {
+  const withRow = (row) =>
+    read(`Mappings: {M: {${row}}}\nResources: {Jobs: {Type: AWS::SQS::Queue}}`, { file: "t.yaml" });
+  expect(errorsOf(withRow("123456789012: {A: x}"))).toEqual([
+    expect.stringMatching(/^ambiguous-scalar.*Write "123456789012"/),
+  ]);
+  expect(errorsOf(withRow('"123456789012": {A: 0755}'))).toEqual([]);
 });
 
 test("follows a chain of 5,000 resources", () => {

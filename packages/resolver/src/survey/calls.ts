@@ -95,6 +95,7 @@ export const CALL_CHECKS: Readonly<Partial<Record<IntrinsicName, (call: Call) =>
           `To keep it as text, write \${!${name}}.`,
         );
       const [target, attribute] = splitAttribute(name);
+      if (attribute === "") return malformed(call, `Fn::Sub cannot fill in \${${name}}: the attribute is missing`);
       return useName(survey, "Fn::Sub", target, attribute, SUB_VARIABLE, path, at);
     });
     return !results.includes(false);
