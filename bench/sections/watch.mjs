@@ -1,0 +1,51 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { setTimeout } from "node:timers/promises";
+import { duration, table, times } from "../markdown.mjs";
+import { median, run } from "../measure.mjs";
+import { fleetInALoop } from "../workloads/fleet.mjs";
+
+const EDITS = 9;
+
+/** From saving the stack until the new template is on disk, which includes noticing the change. */
+export async function watch(project) {
+  const save = () => project.write("watched.ts", fleetInALoop(500));
+  const output = () => readFileSync(join(project.folder, "stackloom.out/watched.yaml"), "utf8");
+  const { argv, cwd } = project.stackloom("synth", save(), "--watch");
+  const child = spawn(argv[0], argv.slice(1), { cwd, stdio: ["ignore", "pipe", "ignore"], timeout: 120_000 });
+  const closed = once(child, "close");
+  const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+
+  async function built() {
+    for (let line = await lines.next(); !line.done; line = await lines.next()) {
+      if (line.value.includes("Watching for changes")) return;
+    }
+    throw new Error("synth --watch ended");
+  }
+
+  const samples = [];
+  try {
+    await built();
+    for (let edit = 0; edit < EDITS; edit++) {
+      const before = output();
+      // The pauses differ, so that the saves do not all fall at one point between two polls.
+      await setTimeout(100 + edit * 13);
+      const start = performance.now();
+      save();
+      await built();
+      samples.push([performance.now() - start, run(project.bareNode).milliseconds]);
+      if (output() === before) throw new Error("synth --watch did not rebuild the template");
+    }
+  } finally {
+    child.kill();
+    await closed;
+  }
+  const cells = [
+    duration(median(samples.map(([own]) => own))),
+    times(median(samples.map(([own, bare]) => own / bare))),
+  ];
+  return `### Watch\n\n${table(["From saving to the new template", "Time", "To bare Node"], [["500 resources, to YAML", ...cells]])}`;
+}
