@@ -1,8 +1,9 @@
 // A command is { argv, cwd?, before?, accepts? }. `before` runs untimed, and `accepts` may excuse a status other than 0.
 import { spawnSync } from "node:child_process";
 
-const TIME_LIMIT_MILLISECONDS = 180_000;
-const GNU_TIME = ["/usr/bin/time", "--quiet", "--format", "\n%M"];
+const TIME_LIMIT_SECONDS = 120;
+// The limit stands inside, because `time` would leave its command running when it is stopped.
+const GNU_TIME = ["/usr/bin/time", "--quiet", "--format", "\n%M", "timeout", "--verbose", `${TIME_LIMIT_SECONDS}`];
 const hasGnuTime = spawnSync(GNU_TIME[0], [...GNU_TIME.slice(1), "true"]).status === 0;
 
 /** Runs a whole process once. A failure throws, so that no figure is the time it took to crash. */
@@ -10,9 +11,10 @@ export function run({ argv, cwd, before, accepts }, { withMemory = false } = {})
   const watchesMemory = withMemory && hasGnuTime;
   const [file, ...args] = watchesMemory ? [...GNU_TIME, ...argv] : argv;
   const env = { ...process.env, NO_COLOR: "1" };
+  const timeout = watchesMemory ? undefined : TIME_LIMIT_SECONDS * 1000;
   before?.();
   const start = performance.now();
-  const result = spawnSync(file, args, { cwd, env, maxBuffer: 2 ** 30, timeout: TIME_LIMIT_MILLISECONDS });
+  const result = spawnSync(file, args, { cwd, env, maxBuffer: 2 ** 30, timeout });
   const milliseconds = performance.now() - start;
 
   const [stdout, stderr] = [String(result.stdout), String(result.stderr)];

@@ -221,7 +221,8 @@ export class Evaluator {
     const standsAlone = typeof kinds === "string";
     const given = operandList(name, written);
     // The survey reports these, but the collection of a loop is evaluated before it runs.
-    if (!given || given.length < (standsAlone ? 1 : (fewest ?? kinds.length))) return this.#fail(call);
+    const needed = standsAlone || kinds[0] === "test" ? 0 : (fewest ?? kinds.length);
+    if (!given || given.length < needed) return this.#fail(call);
     const outerSecrets = this.#secretsBeforeCall;
     this.#secretsBeforeCall = this.#secretsRead;
     const operands = given.map((operand, index) =>
