@@ -87,6 +87,13 @@ test("factories are renamed where they clash, and made for types that have none"
   expect(text).toContain('const Site = resourceType("Acme::Web::Site::MODULE");');
 });
 
+test("an AWS type without a schema is reported, unless it is the CDK's", async () => {
+  const { findings } = await imported({
+    Resources: { A: { Type: "AWS::SQS::Qeue" }, B: { Type: "AWS::CDK::Metadata" } },
+  });
+  expect(findings).toEqual(["unknown-resource-type /Resources/A/Type"]);
+});
+
 test("a cycle and an undeclared name are referred to by name", async () => {
   const { flat, findings } = await imported({
     Resources: { A: queue({ QueueName: ref("B") }), B: queue({ QueueName: ref("A") }, { DependsOn: "AFunctionRole" }) },

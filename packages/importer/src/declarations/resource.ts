@@ -48,7 +48,8 @@ function withAttributes(made: string, attributes: ValueMap, position: Position):
 
 function writeFactoryCall({ Type: type, Properties = null }: Definition, position: Position): string {
   const { scope } = position;
-  if (serviceOf(type) && !schemaOf(type)) {
+  // The CDK adds this type to its templates, and no schema describes it.
+  if (serviceOf(type) && !schemaOf(type) && type !== "AWS::CDK::Metadata") {
     const hint =
       didYouMean(type, allResourceTypes()) ?? "If it is new, import its registry schema for a typed factory.";
     flag(

@@ -1,4 +1,4 @@
-import { didYouMean, type Fields, isGenerator, own, type Value, type ValueMap } from "@stackloom/core";
+import { didYouMean, isGenerator, own, type Value, type ValueMap } from "@stackloom/core";
 import { type Fault, flag } from "../module/scope.ts";
 import { callOf, objectOf, propertyKey } from "../syntax/literals.ts";
 import { builtInSlot } from "../typing/built-in-shapes.ts";
@@ -9,31 +9,22 @@ import { within, writeValue } from "./value.ts";
 
 /** Writes a map that is not a call, in a slot that takes one. */
 export function writeMap(map: ValueMap, site: Site): string {
-  const { shape, schema } = site.slot.shape === "policy" ? builtInSlot("PolicyDocument") : site.slot;
-  if (typeof shape === "object" && "struct" in shape) {
-    const slot = { ...site.slot, ...(schema && { schema }) };
-    return writeStruct(map, schema?.types[shape.struct] ?? {}, shape.struct, { ...site, slot });
-  }
-  const slot: Slot =
-    typeof shape === "object" && "map" in shape
-      ? { ...JSON_VALUE, shape: shape.map, ...(schema && { schema }) }
-      : shape === "anything"
-        ? ANYTHING
-        : JSON_VALUE;
+  const { shape, schema } = site.slot;
+  if (shape === "policy") return writeMap(map, { ...site, slot: builtInSlot("PolicyDocument") });
+  if (typeof shape === "object" && "struct" in shape) return writeStruct(map, shape.struct, site);
+  let slot = shape === "anything" ? ANYTHING : JSON_VALUE;
+  if (typeof shape === "object" && "map" in shape) slot = { ...slot, shape: shape.map, schema };
   return objectOrSpread(writeEntries(map, site, (value, key) => writeValue(value, within(site, key, slot))));
 }
 
-/** Writes a map whose keys are fixed. `owner` names it in messages. */
-export function writeStruct(map: ValueMap, fields: Fields, owner: string, site: Site): string {
+/** Writes a map whose keys are those of the struct named `owner`. */
+function writeStruct(map: ValueMap, owner: string, site: Site): string {
   const { schema } = site.slot;
+  const fields = schema?.types[owner] ?? {};
   const members = writeEntries(map, site, (value, key) => {
     const field = own(fields, key);
     if (!field && !schema?.openProperties) return unknownKey("unknown-property", owner, key, Object.keys(fields));
-    const slot = {
-      ...JSON_VALUE,
-      ...(field && { shape: field.shape, optional: !field.required }),
-      ...(schema && { schema }),
-    };
+    const slot: Slot = field ? { ...JSON_VALUE, shape: field.shape, optional: !field.required, schema } : JSON_VALUE;
     return writeValue(value, within(site, key, slot));
   });
   const missing = Object.keys(fields).filter((key) => fields[key]?.required && !Object.hasOwn(map, key));

@@ -148,7 +148,7 @@ function mapShapes(value: ValueMap, { shape, place }: Slot): readonly Wanted[] {
 function writeList(items: readonly Value[], site: Site): string {
   const { shape, place, schema } = site.slot;
   const itemShape = typeof shape === "object" && "list" in shape ? shape.list : shape;
-  const slot: Slot = { shape: itemShape, place, optional: place !== "rule", ...(schema && { schema }) };
+  const slot: Slot = { shape: itemShape, place, optional: place !== "rule", schema };
   const members = items.map((item, index) => {
     const itemSite = within(site, index, slot);
     return site.scope.comments.above(itemSite.path, writeValue(item, itemSite));
