@@ -3,6 +3,7 @@ import type { Field, Shape } from "@stackloom/core";
 import { arnAttributeOf, takesOnlyArns } from "./arns.ts";
 import { holdsPolicy, isTagValueRequired } from "./corrections.ts";
 import { anyOf, type Described, type FieldModels, mapValues, type ResourceModel } from "./model.ts";
+import { stateOf } from "./state.ts";
 
 const REFERENCE = "https://docs.aws.amazon.com/AWSCloudFormation/latest/TemplateReference";
 
@@ -103,7 +104,7 @@ export function modelFromSpec(spec: SpecDatabase, resource: Resource): ResourceM
     properties: mapValues(resource.properties, fieldOf),
     types,
     attributes: mapValues(resource.attributes, attributeOf),
-    ...(resource.isStateful && { stateful: true }),
+    ...stateOf(resource),
     ...(arnAttribute && { arnAttribute }),
     ...(replacedBy.length > 0 && { replacedBy }),
   };

@@ -43,6 +43,8 @@ export interface ResourceSchema {
   readonly openAttributes?: string;
   /** Deleting the resource deletes data. */
   readonly stateful?: true;
+  /** Its deletion and replacement policies can be `Snapshot`. */
+  readonly snapshots?: true;
   /** `Ref` yields a name or an id, and this attribute yields the ARN. */
   readonly arnAttribute?: string;
   /** Further properties whose change replaces the resource; `*` stands for any list index. */

@@ -1,7 +1,7 @@
 import { schemaOf } from "@stackloom/aws";
 import { asMap, isGenerator, isWithin, own, type Value, type ValueMap } from "@stackloom/core";
 import { type Change, gravest } from "./change.ts";
-import { losesData, retains, TAKES_SNAPSHOTS } from "./data-loss.ts";
+import { losesData, retains } from "./data-loss.ts";
 import type { Declaration } from "./declaration.ts";
 import type { Difference, Impact } from "./differences.ts";
 import type { Entry } from "./entries.ts";
@@ -104,7 +104,7 @@ function fate(attribute: string, policy: string | undefined, dataLoss: boolean, 
   if (!dataLoss)
     return policy === "Snapshot" ? [`a snapshot of the old resource is kept (${attribute}: Snapshot)`] : [];
   if (policy === "Snapshot") return [`${type} takes no snapshots, so ${attribute}: Snapshot deletes its data`];
-  const keeping = TAKES_SNAPSHOTS.has(type) ? "Retain or Snapshot" : "Retain";
+  const keeping = schemaOf(type)?.snapshots ? "Retain or Snapshot" : "Retain";
   return [
     attribute === "DeletionPolicy"
       ? `its data is deleted: to keep it, deploy DeletionPolicy: ${keeping} first`
