@@ -1,6 +1,6 @@
 import type { CallSite } from "../authoring/call-site.ts";
 import { type Declared, originOf } from "../authoring/origin.ts";
-import { type Document, memberOf, put, SECTIONS, type Value } from "../model/document.ts";
+import { asMap, type Document, memberOf, put, SECTIONS, type Value } from "../model/document.ts";
 import { childPath, keysOf, type Path, pathOf } from "../model/path.ts";
 import type { Annotation } from "../model/source.ts";
 
@@ -31,7 +31,11 @@ export function documentOf(entries: readonly Entry[]): Document {
     if (key === undefined) sections.set(section, body.value);
     else {
       if (!sections.has(section)) sections.set(section, {});
-      put(sections.get(section) as Record<string, Value>, key, body.value);
+      put(
+        sections.get(section) as Record<string, Value>,
+        key,
+        section === "Resources" ? conditionFirst(body.value) : body.value,
+      );
     }
   }
   const document: Record<string, Value> = {};
@@ -40,6 +44,14 @@ export function documentOf(entries: readonly Entry[]): Document {
     if (section !== undefined) put(document, name, Object.freeze(section) as Value);
   }
   return Object.freeze(document);
+}
+
+/** Whoever reads a resource wants to know whether it exists before they read its properties. */
+function conditionFirst(resource: Value): Value {
+  const { Type, Condition } = asMap(resource);
+  return Type === undefined || Condition === undefined
+    ? resource
+    : Object.freeze({ Type, Condition, ...asMap(resource) });
 }
 
 /** The innermost call that wrote the value at a path, and the keys that lead from that call's value down to it. */
