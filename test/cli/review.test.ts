@@ -37,6 +37,13 @@ describe("diff", () => {
     );
   });
 
+  test("a note names the harm that a default hides", () => {
+    const { run } = project(FILES);
+    expect(run("diff", "old.yaml", "lost.yaml").stderr).toContain("this can replace or lose Logs.");
+    expect(run("diff", "old.yaml", "lost.yaml", "--parameter", "Env=dev").stderr).toBe("");
+    expect(run("diff", "old.yaml", "replaced.yaml").stderr).toBe("");
+  });
+
   test("a failing gate still prints the report", () => {
     const flags = ["--use-previous-values", "--fail-on", "data-loss", "--report", "json"];
     const { stdout, stderr } = project(FILES).run("diff", "old.yaml", "lost.yaml", ...flags);

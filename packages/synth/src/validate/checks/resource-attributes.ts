@@ -5,9 +5,6 @@ import { factsOf } from "../analysis/variables.ts";
 import type { Subject } from "../subject.ts";
 import { ShapeCheck } from "./shapes.ts";
 
-const TAKES_SNAPSHOTS =
-  /^AWS::(EC2::Volume|ElastiCache::(CacheCluster|ReplicationGroup)|RDS::DBInstance|(RDS|DocDB|Neptune)::DBCluster|Redshift::Cluster)$/;
-
 const POLICIES: ResourceSchema = { properties: {}, attributes: {}, types: POLICY_STRUCTS };
 
 const ATTRIBUTES: Readonly<Record<string, (snapshot: readonly string[]) => Shape>> = {
@@ -24,7 +21,7 @@ export function* checkResourceAttributes(subject: Subject): Iterable<Suspicion> 
       if (body[name] === undefined) continue;
       const type = typeOf(body) ?? "";
       const shape = ATTRIBUTES[name]?.(
-        TAKES_SNAPSHOTS.test(type) || !type.startsWith("AWS::") ? ["Snapshot"] : [],
+        subject.schemaOf(resource.logicalId)?.snapshots || !type.startsWith("AWS::") ? ["Snapshot"] : [],
       ) as Shape;
       const path = `${resource.path}/${name}`;
       const check = new ShapeCheck(subject, resource.logicalId, POLICIES);
