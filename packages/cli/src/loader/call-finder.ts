@@ -1,5 +1,5 @@
-import { createRequire } from "node:module";
 import type * as Oxc from "oxc-parser";
+import { oxc } from "./oxc.ts";
 
 interface Place {
   readonly line: number;
@@ -11,27 +11,36 @@ type Call = Oxc.CallExpression | Oxc.TaggedTemplateExpression;
 /** Narrows the place of a call in a module to that of one property or item in its literal arguments. */
 export class CallFinder {
   readonly #lineStarts: readonly number[];
-  /** In the order of their heads. */
-  readonly #calls: { readonly head: number; readonly call: Call }[] = [];
+  readonly #program: Oxc.Program;
 
   constructor(file: string, text: string) {
-    const { parseSync, Visitor }: typeof Oxc = createRequire(__filename)("oxc-parser");
     this.#lineStarts = [0, ...Array.from(text.matchAll(/\r\n?|[\n\u2028\u2029]/g), (end) => end.index + end[0].length)];
-    const add = (call: Call): void => void this.#calls.push({ head: headOf(call), call });
-    const { program } = parseSync(file.toLowerCase(), text, { preserveParens: false });
-    new Visitor({ CallExpression: add, TaggedTemplateExpression: add }).visit(program);
-    this.#calls.sort((a, b) => a.head - b.head);
+    const { program } = oxc("parser").parseSync(file.toLowerCase(), text, { preserveParens: false });
+    // The binary gives the tree as JSON.
+    this.#program = typeof program === "string" ? JSON.parse(program).node : program;
   }
 
   /** `within` leads from the value that the call at `place` makes down to the part that is wanted. */
   refine(place: Place, within: readonly string[]): Place {
     const offset = (this.#lineStarts[place.line - 1] ?? 0) + place.column - 1;
-    const { call } = this.#calls[lastAtMost(this.#calls, offset, ({ head }) => head)] ?? {};
-    if (call === undefined || offset >= endOfHead(call)) return place;
+    const call = callAt(this.#program, offset);
+    if (call === undefined) return place;
     const start = (call.type === "CallExpression" ? partOf(call, within) : undefined) ?? startOf(call);
     const index = lastAtMost(this.#lineStarts, start, Number);
     return { line: index + 1, column: start - (this.#lineStarts[index] ?? 0) + 1 };
   }
+}
+
+/** The call in whose head the offset lies. */
+function callAt(node: Oxc.Node, offset: number): Call | undefined {
+  const isCall = node.type === "CallExpression" || node.type === "TaggedTemplateExpression";
+  const inner = Object.values(node)
+    .map((part) => (Array.isArray(part) ? part[lastAtMost(part, offset, (item) => item?.start ?? 0)] : part))
+    .find((child) => child?.start <= offset && offset < child.end);
+  return (
+    (inner && callAt(inner, offset)) ??
+    (isCall && headOf(node) <= offset && offset < endOfHead(node) ? node : undefined)
+  );
 }
 
 function lastAtMost<T>(sorted: readonly T[], limit: number, keyOf: (item: T) => number): number {

@@ -1,9 +1,11 @@
 import { createRequire } from "node:module";
+import type * as Parser from "oxc-parser";
 import type * as Resolver from "oxc-resolver";
 import type * as Transform from "oxc-transform";
 
 interface Tools {
   readonly transform: typeof Transform;
+  readonly parser: typeof Parser;
   readonly resolver: typeof Resolver;
 }
 
