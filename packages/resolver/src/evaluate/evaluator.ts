@@ -27,7 +27,7 @@ import { type DeclaredParameters, MASK } from "../parameters/declared-parameter.
 import { inEvaluationOrder } from "./condition-order.ts";
 import { requireJson } from "./custom-results.ts";
 import { Fault, UNKNOWN } from "./fault.ts";
-import { isUnknown, NO_VALUE } from "./handler.ts";
+import { isUnknown, NO_VALUE, textOf } from "./handler.ts";
 import { HANDLERS } from "./handlers.ts";
 
 /**
@@ -78,7 +78,8 @@ export class Evaluator {
   /** How many undecided conditions stand between here and the declaration. A fault under one may never happen. */
   #doubt = 0;
   #secretsRead = 0;
-  #secretsBeforeCall = 0;
+  /** The innermost call: its operands as they are written, and how many secrets had been read before it. */
+  #current: { readonly given: readonly Value[]; readonly secretsRead: number } = { given: [], secretsRead: 0 };
 
   constructor(environment: Environment) {
     this.environment = environment;
@@ -170,12 +171,13 @@ export class Evaluator {
 
   /** Whether a NoEcho parameter went into the operands of the current call. */
   get handlesSecret(): boolean {
-    return this.#secretsRead > this.#secretsBeforeCall;
+    return this.#secretsRead > this.#current.secretsRead;
   }
 
   /** An operand of the current call, fit for a message. */
   show(value: Value | undefined): string {
-    return this.handlesSecret && isScalar(value) ? MASK : describeValue(value);
+    const isWrittenOut = this.#current.given.some((operand) => textOf(operand) === textOf(value));
+    return this.handlesSecret && isScalar(value) && !isWrittenOut ? MASK : describeValue(value);
   }
 
   /** The fault of referring to a resource, if its condition is false. */
@@ -223,8 +225,8 @@ export class Evaluator {
     // The survey reports these, but the collection of a loop is evaluated before it runs.
     const needed = standsAlone || kinds[0] === "test" ? 0 : (fewest ?? kinds.length);
     if (!given || given.length < needed) return this.#fail(call);
-    const outerSecrets = this.#secretsBeforeCall;
-    this.#secretsBeforeCall = this.#secretsRead;
+    const outer = this.#current;
+    this.#current = { given, secretsRead: this.#secretsRead };
     const operands = given.map((operand, index) =>
       standsAlone
         ? this.#operand(kinds, operand, inner)
@@ -244,7 +246,7 @@ export class Evaluator {
       this.record(fault, path);
       return this.isTentative || fault.severity !== "error" ? leftOver() : this.#fail(call);
     } finally {
-      this.#secretsBeforeCall = outerSecrets;
+      this.#current = outer;
     }
   }
 

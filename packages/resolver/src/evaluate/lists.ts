@@ -6,7 +6,7 @@ import { type Handler, mayVanish, textOf, wholeNumber } from "./handler.ts";
 export const select: Handler = ([position, list], evaluator) => {
   const index = wholeNumber(position, "The index of Fn::Select", evaluator);
   if (index === undefined) return UNKNOWN;
-  const shown = evaluator.handlesSecret ? evaluator.show(index) : index;
+  const shown = evaluator.show(index);
   if (index < 0) throw new Fault("select-out-of-range", `Fn::Select counts from 0, so it has no index ${shown}`);
   if (!isList(list)) return UNKNOWN;
   if (index >= list.length) {

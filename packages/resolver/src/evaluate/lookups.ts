@@ -73,12 +73,9 @@ export const findInMap: Handler = ([mapName, topKey, secondKey, options], evalua
     const isGenerated = level === 0 ? evaluator.environment.mayBeGenerated?.("Mappings", text) : TRANSFORM in found;
     if (isGenerated) break;
     if (options !== undefined) return otherwise();
-    const lacking = [
-      "there is no mapping",
-      `${mapName} has no key`,
-      `${mapName} has, under ${evaluator.show(textOf(topKey))}, no key`,
-    ][level];
-    const message = `Fn::FindInMap fails: ${lacking} ${evaluator.show(text)}`;
+    const lacking = level === 0 ? "there is no mapping" : `${mapName} has no key`;
+    const under = level === 2 ? ` under ${evaluator.show(textOf(topKey))}` : "";
+    const message = `Fn::FindInMap fails: ${lacking} ${evaluator.show(text)}${under}`;
     throw new Fault(level === 0 ? "undeclared-name" : "missing-mapping-key", message, hint(evaluator, text, found));
   }
   if (options === undefined) return UNKNOWN;

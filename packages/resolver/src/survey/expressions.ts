@@ -196,6 +196,9 @@ function surveyCall(survey: Survey, name: string, call: ValueMap, want: Want, pa
       "invalid-function",
       path,
       `${name} takes ${usage}: ${standsAlone ? "its operand" : `operand ${misfit + 1}`} must be ${wanted}, not ${describeValue(operands[misfit])}`,
+      name === "Fn::If"
+        ? "Declare the test as a condition (t.condition, or under Conditions), and pass that."
+        : undefined,
     );
     return false;
   }
@@ -224,6 +227,10 @@ function isOwnFault(path: Path, operandsPath: Path): boolean {
   return /^(\/\d+){0,2}$/.test(path.slice(operandsPath.length));
 }
 
+function yieldsValue(name: string | undefined): boolean {
+  return name !== undefined && !(isIntrinsic(name) && INTRINSICS[name].yields === "test");
+}
+
 function fitsOutright(kind: Operand, operand: Value, name: IntrinsicName, survey: Survey): boolean {
   if (kind === "map")
     return isMap(operand) && (callName(operand) === undefined || isGenerator(callName(operand) as string));
@@ -232,7 +239,7 @@ function fitsOutright(kind: Operand, operand: Value, name: IntrinsicName, survey
   return (
     kind !== "literal" ||
     typeof operand === "string" ||
-    (isName && survey.names.hasExtensions && callName(operand) !== undefined) ||
+    (isName && survey.names.hasExtensions && yieldsValue(callName(operand))) ||
     ((name === "Fn::Join" || name === "Fn::Split") && typeof operand === "number")
   );
 }
