@@ -22,6 +22,10 @@ const KEY: Slot = { shape: "string", place: "key" };
 /** The keys that an operand can be: `free` if it can be any, and `unclear` if the compiler's view is hard to foretell. */
 type Keys = readonly string[] | "free" | "unclear";
 
+// Many resources may read one long mapping by one parameter, so what follows from its values is worked out once.
+const KEYS = new WeakMap<readonly Member[], Keys>();
+const CELLS = new WeakMap<object, Map<Keys, Map<string, Member[] | undefined>>>();
+
 /** A look-up goes through the mapping's handle where the types accept its keys, and otherwise names the mapping. */
 export function findInMap(call: Call): Expression | undefined {
   const { operands, scope, write } = call;
@@ -57,6 +61,12 @@ function keysAt(index: 1 | 2, call: Call): Keys {
   if (yields === undefined) return "unclear";
   if (yields === "opaque") return "free";
   if (typeof yields === "string") return "unclear";
+  const keys = KEYS.get(yields) ?? keysOf(yields);
+  KEYS.set(yields, keys);
+  return keys;
+}
+
+function keysOf(yields: readonly Member[]): Keys {
   if (yields.every((member) => typeof member === "string")) return "free";
   const values = knownValues(yields);
   return !values || values.some((value) => value instanceof ExactNumber) ? "unclear" : [...new Set(values.map(String))];
@@ -65,6 +75,15 @@ function keysAt(index: 1 | 2, call: Call): Keys {
 /** What the look-up can yield, if the types accept its keys. */
 function cellsOf(rows: NonNullable<Handle["rows"]>, call: Call): Member[] | undefined {
   const [top, second] = [keysAt(1, call), keysAt(2, call)];
+  const byTop = CELLS.get(rows) ?? new Map<Keys, Map<string, Member[] | undefined>>();
+  const bySecond = byTop.get(top) ?? new Map<string, Member[] | undefined>();
+  CELLS.set(rows, byTop.set(top, bySecond));
+  const key = JSON.stringify(second);
+  if (!bySecond.has(key)) bySecond.set(key, cellsUnder(rows, top, second));
+  return bySecond.get(key);
+}
+
+function cellsUnder(rows: NonNullable<Handle["rows"]>, top: Keys, second: Keys): Member[] | undefined {
   if (top === "unclear" || second === "unclear") return undefined;
   const picked = top === "free" ? Object.values(rows) : top.map((key) => own(rows, key));
   if (!picked.every((row) => row !== undefined)) return undefined;
@@ -88,7 +107,7 @@ function cellsOrDefault(rows: NonNullable<Handle["rows"]>, fallback: Value, call
 
 function membersOf(rows: readonly ValueMap[], keys: readonly string[] | "free"): Member[] {
   const cells = rows.flatMap((row) => (keys === "free" ? Object.values(row) : keys.map((key) => own(row, key))));
-  return cells.filter((cell) => cell !== undefined).map(memberOf);
+  return [...new Set(cells)].filter((cell) => cell !== undefined).map(memberOf);
 }
 
 function memberOf(cell: Value): Member {

@@ -29,16 +29,20 @@ const REMEDIES: Readonly<Record<string, string>> = {
 };
 
 export function checkLookups(subject: Subject): Suspicion[] {
+  // By the kind that is wanted, the outcomes that are all sound. Many resources may read one long mapping.
+  const sound = new Map<string, Set<readonly Outcome[]>>();
   return subject.survey.lookups.flatMap((lookup) => {
     if (subject.survey.malformed.has(lookup.call)) return [];
     const name = callName(lookup.call);
     if (name === "Fn::Sub") return checkSubVariables(subject, lookup);
     const outcomes = subject.analysis.explorer.outcomes(lookup.call, "call");
-    return (
-      outcomes?.flatMap((outcome) => checkOutcome(subject, lookup, outcome) ?? []) ?? [
-        gaveUp(lookup.path, `${name} can fail`),
-      ]
-    );
+    if (!outcomes) return [gaveUp(lookup.path, `${name} can fail`)];
+    const known = sound.get(lookup.want.kind) ?? new Set();
+    if (known.has(outcomes)) return [];
+    const found = outcomes.flatMap((outcome) => checkOutcome(subject, lookup, outcome) ?? []);
+    if (found.length === 0 && name === "Fn::FindInMap" && lookup.owner.identifiers.length === 0)
+      sound.set(lookup.want.kind, known.add(outcomes));
+    return found;
   });
 }
 

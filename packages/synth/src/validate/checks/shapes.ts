@@ -26,6 +26,7 @@ import {
 } from "@stackloom/core";
 import { hasPlaceholder, MASK, textOf } from "@stackloom/resolver";
 import { gaveUp, type Suspicion } from "../analysis/analysis.ts";
+import type { Outcome } from "../analysis/explorer.ts";
 import { type Fact, referredVariable, restsOnDefault, revealsSecret } from "../analysis/variables.ts";
 import {
   KIND_WORDS,
@@ -53,6 +54,9 @@ export interface Slot {
 
 const REMEDY = "Guard it, narrow AllowedValues or add a rule.";
 const RESOURCE_KEYS = /^(Condition|DependsOn|Metadata|(Deletion|UpdateReplace|Creation|Update)Policy)$/;
+
+/** The fields that all the outcomes of an expression fit. Many resources may read one long mapping. */
+const FITTING = new WeakMap<readonly Outcome[], Set<Field>>();
 
 /** The check of one resource against one schema. */
 export class ShapeCheck {
@@ -118,12 +122,16 @@ export class ShapeCheck {
     const outcomes = explorer.outcomes(call, needsValue ? "value" : "kind");
     // A look-up with too many cases is reported as such.
     if (!outcomes && !isPick) this.suspicions.push(gaveUp(slot.path, `${slot.name} of ${this.#logicalId} is valid`));
-    for (const { value, when, faults } of outcomes ?? []) {
+    if (!outcomes || FITTING.get(outcomes)?.has(field)) return;
+    const before = this.suspicions.length;
+    for (const { value, when, faults } of outcomes) {
       if (faults.length > 0) continue;
       const inner = { ...slot, isComputed: true, when: [...slot.when, ...when] };
       if (value === undefined || callName(value) === undefined) this.value(value, field, inner);
       else if (isPick) this.#requireKind(value, field.shape, inner);
     }
+    if (this.suspicions.length === before)
+      FITTING.set(outcomes, (FITTING.get(outcomes) ?? new Set<Field>()).add(field));
   }
 
   #literal(value: Value, shape: Shape, field: Field, slot: Slot): void {
