@@ -14,7 +14,9 @@ test("--watch follows what a stack imports, reads and includes, and survives err
   });
   const child = user.start("synth", "stack.ts", "--watch");
   let output = "";
+  let everything = "";
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (output += chunk));
+  child.stdout.on("data", (chunk) => (everything += chunk));
   async function after(change: () => void, expected: RegExp) {
     output = "";
     change();
@@ -32,4 +34,5 @@ test("--watch follows what a stack imports, reads and includes, and survives err
   await after(() => user.write("lib/later.ts", 'export const name = "Third";'), /added resource Third/);
   await after(() => user.write("about.txt", "two"), /changed Description/);
   await after(() => user.write("more.yaml", "A: ["), /more.yaml.* error/);
+  expect(everything).not.toMatch(/stack\.yaml.* changed/);
 });

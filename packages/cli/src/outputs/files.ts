@@ -27,10 +27,13 @@ export function isTaken(path: string): boolean {
   }
 }
 
+// Taken before --watch starts to observe reads: a look at an output does not make it an input.
+const readUnobserved = readFileSync;
+
 /** What the file holds now, or nothing if it cannot be read. */
 export function currentText(path: string): string | undefined {
   try {
-    return readFileSync(path, "utf8");
+    return readUnobserved(path, "utf8");
   } catch {
     return undefined;
   }
