@@ -1,5 +1,5 @@
 // Questions about the shapes in resource schemas.
-import { type Fields, listOf, own, type Shape } from "@stackloom/core";
+import { type Fields, isList, isMap, listOf, own, type Shape, type Value } from "@stackloom/core";
 import { isNumberText } from "@stackloom/resolver";
 
 export type Kind = "scalar" | "list" | "map";
@@ -24,7 +24,8 @@ export function scalarRuleOf(shape: Shape): ScalarRule | undefined {
 
 /** The one kind of value that has a shape, if there is only one. */
 export function kindOfShape(shape: Shape): Kind | undefined {
-  if (typeof shape === "string") return /^(json|object|policy)$/.test(shape) ? undefined : "scalar";
+  if (typeof shape === "string")
+    return shape === "json" || shape === "object" || shape === "policy" ? undefined : "scalar";
   if ("anyOf" in shape) return undefined;
   return "enum" in shape ? "scalar" : "list" in shape ? "list" : "map";
 }
@@ -34,6 +35,16 @@ export function takes(shape: Shape, kind: Kind): boolean {
   // A document may be given as its JSON text.
   if (shape === "object" || shape === "policy") return kind !== "list";
   return (kindOfShape(shape) ?? kind) === kind;
+}
+
+/** A quick yes for most of what is written: literal text, whole numbers and lists of them. A no means nothing. */
+export function plainlyFits(value: Value | undefined, shape: Shape): boolean {
+  if (shape === "string") return typeof value === "string";
+  if (typeof shape === "string") return shape === "integer" && Number.isSafeInteger(value);
+  if (isMap(value)) return false;
+  if ("anyOf" in shape) return shape.anyOf.some((alternative) => plainlyFits(value, alternative));
+  if ("enum" in shape) return typeof value === "string" && shape.enum.includes(value);
+  return "list" in shape && isList(value) && value.every((item) => plainlyFits(item, shape.list));
 }
 
 /** Whether what a call yields can be wrong although it is of the right kind. */

@@ -33,6 +33,7 @@ import {
   type Kind,
   kindOfShape,
   limitsValues,
+  plainlyFits,
   requiredOf,
   scalarRuleOf,
   takes,
@@ -174,8 +175,7 @@ export class ShapeCheck {
     let isOpen = false;
     for (const key of Object.keys(map)) {
       const field = own(fields, key);
-      // Most of what is written is text where any text will do.
-      if (field?.shape === "string" && typeof map[key] === "string") continue;
+      if (field && plainlyFits(map[key], field.shape)) continue;
       const inner = below(slot, key, key);
       if (field) this.value(map[key], field, inner);
       else if (isGenerator(key) || hasPlaceholder(key)) isOpen = true;
