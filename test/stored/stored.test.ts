@@ -1,5 +1,5 @@
 // Each folder holds files as a user of that release kept them. They must open whole in every later one.
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { readFile } from "stackloom/synth";
@@ -9,7 +9,7 @@ const BIN = join(import.meta.dirname, "../../bin/stackloom.js");
 
 describe.each(readdirSync(import.meta.dirname).filter((name) => /^\d/.test(name)))("files of %s", (release) => {
   const cwd = join(import.meta.dirname, release);
-  const run = (...args) => JSON.parse(execFileSync(process.execPath, [BIN, ...args], { cwd, encoding: "utf8" }));
+  const run = (...args) => JSON.parse(spawnSync(process.execPath, [BIN, ...args], { cwd, encoding: "utf8" }).stdout);
 
   test("the stack and the context give what they gave", () => {
     const resolved = run("resolve", "stack.ts", "--context", "context.yaml", "--strict", "--format", "json");
@@ -19,7 +19,13 @@ describe.each(readdirSync(import.meta.dirname).filter((name) => /^\d/.test(name)
 
   test("the suppressions still apply", () => {
     const found = run("validate", "stack.ts", "suppressions.yaml", "--report", "json");
-    const suppressed = ["unused-declaration", "noecho-in-output"];
-    expect(found.filter(({ code }) => suppressed.includes(code) || code.endsWith("-suppression"))).toEqual([]);
+    // A later release may warn of more.
+    const watched = /^(unused-declaration|noecho-in-output|.*-suppression)$/;
+    expect(found.filter(({ code, severity }) => severity === "error" || watched.test(code))).toEqual([]);
+  });
+
+  test("a factory that was imported from a registry schema still checks its resources", () => {
+    const codes = run("validate", "mistaken.ts", "--report", "json").map(({ code }) => code);
+    expect(codes.sort()).toEqual(["invalid-enum-value", "missing-property"]);
   });
 });
