@@ -160,7 +160,7 @@ function valueFor(shape, types, depth) {
     { arbitrary: expression, weight: 3 },
     { arbitrary: either, weight: 2 },
     json,
-    call("Fn::Select", of(0), some(plain, 2)),
+    call("Fn::Select", of(0), some(fc.oneof(plain, either), 2)),
   );
 }
 

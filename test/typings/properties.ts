@@ -28,6 +28,7 @@ export default Template.build((t) => {
   Bucket({ BucketName: secret, Tags: undefined });
   Bucket({ BucketName: Fn.FindInMap(images, AWS.Region, "Arm"), ObjectLockEnabled: "{{resolve:ssm:lock}}" });
   Bucket({ VersioningConfiguration: Fn.Select(count, [{ Status: "Enabled" }, { Status: "Suspended" }]) });
+  Bucket({ Tags: Fn.Select(count, [[], Fn.If(on, [{ Key: "a", Value: "b" }], AWS.NoValue)]) });
   t.condition("Unset", Fn.Or(Fn.Equals(count, AWS.NoValue), Fn.Equals(0, Fn.Length([count]))));
   t.resource("Handle", WaitConditionHandle());
   SamFunction({

@@ -6,10 +6,10 @@ import type {
   Json,
   Needs,
   NeedsOf,
-  NoValue,
   Num,
   Numeric,
   Opaque,
+  Opt,
   Parts,
   Req,
   Str,
@@ -21,6 +21,14 @@ type Index = number | `${number}` | Expr<number | `${number}` | Text, "condition
 /** A member that the types cannot see into need not be text. An `unchecked` scalar or list is a `never`. */
 type Unseen<Items> = [Items] extends [readonly Opaque[]] ? Opaque : unknown;
 
+// An `Fn.If` among the items keeps the type that the first overload gives it, so that one has to suit text as well.
+// Where text is wanted, `this` then rules it out.
+/** Picks one of several maps or lists, each of which must fit where the call stands. */
+export function Select<T = never>(
+  this: [T] extends [Opt<Str>] ? never : unknown,
+  index: Index,
+  items: [T] extends [Opt<Str>] ? Parts : readonly NoInfer<Opt<T>>[],
+): If<T>;
 /**
  * Picks one member of a list, counting from 0.
  *
@@ -30,11 +38,8 @@ type Unseen<Items> = [Items] extends [readonly Opaque[]] ? Opaque : unknown;
  * @see https://docs.aws.amazon.com/AWSCloudFormation/latest/TemplateReference/intrinsic-function-reference-select.html
  */
 export function Select<Items extends Parts>(index: Index, items: Items): Computed<Items> & Unseen<Items>;
-/** Picks one of several maps or lists, each of which must fit where the call stands. */
-export function Select<T = never, const Item = never>(
-  index: Index,
-  items: readonly ([T] extends [never] ? Item : NoInfer<T | NoValue>)[],
-): If<T | NoInfer<[T] extends [never] ? Item : never>>;
+/** Picks one of several maps or lists, for use further on. */
+export function Select<const Item>(index: Index, items: readonly Item[]): If<NoInfer<Item>>;
 export function Select(index: unknown, items: unknown): unknown {
   return call(Select, "Fn::Select", [index, items]);
 }

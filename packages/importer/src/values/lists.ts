@@ -1,4 +1,4 @@
-import { callName, isList, isMap, type Value } from "@stackloom/core";
+import { callName, isList, isMap, operandOf, type Value } from "@stackloom/core";
 import { quoted } from "../syntax/literals.ts";
 import { operandSlot, type Slot, TEXT } from "../typing/slot.ts";
 import { yieldOf } from "./calls.ts";
@@ -38,6 +38,8 @@ export function select(call: Call): Expression | undefined {
 
 function isCollection(value: Value, site: Site): boolean {
   if (!callName(value)) return isList(value) || isMap(value);
+  const branches = operandOf(value, "Fn::If");
+  if (isList(branches)) return branches.some((branch) => isCollection(branch, site));
   const yields = yieldOf(value, site);
   return typeof yields === "object" && yields.length > 0 && yields.every((member) => member === "list");
 }
@@ -49,7 +51,7 @@ export function split({ operands: [delimiter], slot, scope, write }: Call): Expr
 }
 
 export function length({ slot, scope, write }: Call): Expression {
-  const list = operandSlot(slot.place === "anywhere" ? TEXT : slot, { list: "json" });
+  const list = operandSlot(slot.place === "anywhere" || slot.place === "rule" ? TEXT : slot, { list: "json" });
   return { yields: ["numeric"], needs: "conditions", code: () => fn(scope, "Length", write(0, list)) };
 }
 
