@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout } from "node:timers/promises";
@@ -12,10 +12,15 @@ const EDITS = 9;
 
 /** From saving the stack until the new template is on disk, which includes noticing the change. */
 export async function watch(project) {
-  const save = () => project.write("watched.ts", fleetInALoop(500));
-  const output = () => readFileSync(join(project.folder, "stackloom.out/watched.yaml"), "utf8");
-  const { argv, cwd } = project.stackloom("synth", save(), "--watch");
-  const child = spawn(argv[0], argv.slice(1), { cwd, stdio: ["ignore", "pipe", "ignore"], timeout: 120_000 });
+  const pathOf = (name) => join(project.folder, name);
+  // By renaming, so that a half-written stack is never built.
+  const save = () => renameSync(pathOf(project.write("watched.tmp", fleetInALoop(500))), pathOf("watched.ts"));
+  const output = () => readFileSync(pathOf("stackloom.out/watched.yaml"), "utf8");
+  save();
+  const { argv, cwd } = project.stackloom("synth", "watched.ts", "--watch");
+  const child = spawn(argv[0], argv.slice(1), { cwd, timeout: 120_000 });
+  let stderr = "";
+  child.stderr.on("data", (chunk) => (stderr += chunk));
   const closed = once(child, "close");
   const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
 
@@ -23,7 +28,7 @@ export async function watch(project) {
     for (let line = await lines.next(); !line.done; line = await lines.next()) {
       if (line.value.includes("Watching for changes")) return;
     }
-    throw new Error("synth --watch ended");
+    throw new Error(`synth --watch ended:\n${stderr}`);
   }
 
   const samples = [];
@@ -37,7 +42,7 @@ export async function watch(project) {
       save();
       await built();
       samples.push([performance.now() - start, run(project.bareNode).milliseconds]);
-      if (output() === before) throw new Error("synth --watch did not rebuild the template");
+      if (output() === before) throw new Error(`synth --watch did not rebuild the template:\n${stderr}`);
     }
   } finally {
     child.kill();
