@@ -2,6 +2,7 @@
 export { configurations } from "./configurations.ts";
 export { checkContext } from "./context-file.ts";
 export { type Dependency, dependenciesOf } from "./dependencies.ts";
+export { inEvaluationOrder } from "./evaluate/condition-order.ts";
 export { type Environment, Evaluator } from "./evaluate/evaluator.ts";
 export { isKnown, isUnknown, mayVanish, textOf } from "./evaluate/handler.ts";
 export { subParts } from "./evaluate/strings.ts";

@@ -64,3 +64,25 @@ test("where the answer itself is too long, the change is reported for all config
   expect(changes[0].when).toBeUndefined();
   expect(diagnostics).toMatchObject([{ severity: "warning", code: "analysis-incomplete" }]);
 });
+
+const tenants = (rows, resources) =>
+  versions((edition) => ({
+    Parameters: { Tenant: choice(...Object.keys(many(rows, "t", String))) },
+    Mappings: { M: many(rows, "t", (at) => ({ Name: `${edition}${at}` })) },
+    Resources: many(resources, "R", () => topic({ DisplayName: { "Fn::FindInMap": ["M", ref("Tenant"), "Name"] } })),
+  }));
+
+test.each([
+  [40, 40],
+  [200, 1],
+])("a mapping with %i edited rows is shown as %i changes", (rows, shown) => {
+  const [change] = diff(...tenants(rows, 1)).changes;
+  expect(change.properties).toHaveLength(shown);
+  expect(change.incomplete).toBeUndefined();
+});
+
+test("no change is lost when many look-ups of a long mapping use up the budget", () => {
+  const { changes, diagnostics } = diff(...tenants(2000, 200));
+  expect(changes.map(({ action }) => action)).toEqual(Array(200).fill("update"));
+  expect(diagnostics).toMatchObject([{ severity: "warning", code: "analysis-incomplete" }]);
+});

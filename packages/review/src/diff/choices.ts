@@ -25,6 +25,13 @@ interface Answer {
   readonly isNot: ReadonlySet<string>;
 }
 
+const DOMAINS = new WeakMap<readonly string[], ReadonlySet<string>>();
+
+function isListed({ domain }: Subject, text: string): boolean | undefined {
+  if (domain && !DOMAINS.has(domain)) DOMAINS.set(domain, new Set(domain));
+  return domain && DOMAINS.get(domain)?.has(text);
+}
+
 /** The answers given so far. They stand for every configuration that agrees with them. */
 export class Choices {
   static readonly NONE: Choices = new Choices(new Map());
@@ -48,7 +55,7 @@ export class Choices {
   allows(subject: Subject, text: string): boolean {
     const answer = this.#answers.get(subject.id);
     if (answer?.is !== undefined) return answer.is === text;
-    return !answer?.isNot.has(text) && (subject.domain?.includes(text) ?? subject.permits?.(text) ?? true);
+    return !answer?.isNot.has(text) && (isListed(subject, text) ?? subject.permits?.(text) ?? true);
   }
 
   choose(subject: Subject, is: string | undefined, isNot: ReadonlySet<string> = new Set()): Choices {

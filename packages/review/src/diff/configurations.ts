@@ -7,11 +7,14 @@ import type { Side } from "./side.ts";
 import { questionOf, Terms, truthOf } from "./term.ts";
 import { type Shared, View, type Views } from "./view.ts";
 
-/** An exploration may ask this many questions whatever the others have done. */
+/** An exploration may ask this many questions, with this many answers in all, whatever the others have done. */
 const ASSURED_QUESTIONS = 6;
-/** It may ask this many, while the comparison as a whole has questions to spare. */
+const ASSURED_ANSWERS = 64;
+/** It may ask this many, while the comparison as a whole has work to spare. */
 const MOST_QUESTIONS = 256;
-const SPARE_QUESTIONS = 10_000;
+/** In evaluations of one condition. Following one answer takes about as long as ten. */
+const SPARE_WORK = 200_000;
+const WORK_OF_ANSWER = 10;
 
 /** How many steps the search for values that satisfy the Rules may take before it assumes that there are some. */
 const RULE_STEPS = 16;
@@ -43,7 +46,7 @@ export class Configurations implements Shared {
   readonly #subjects = new Map<string, Subject>();
   readonly #views = new Map<Side, Map<string, View>>();
   readonly #permitted = new Map<string, boolean>();
-  #spareQuestions = SPARE_QUESTIONS;
+  #spareWork = SPARE_WORK;
 
   constructor(sides: readonly Side[]) {
     this.#sides = sides;
@@ -58,6 +61,7 @@ export class Configurations implements Shared {
   explore<T>(entry: Entry, look: (views: Views) => Look<T>): Exploration<T> {
     const first = look(this.views(entry, Choices.NONE));
     let questions = 0;
+    let answers = 0;
     let isIncomplete = false;
     const decision = decide<T>(Choices.NONE, (choices) => {
       if (isIncomplete) return undefined;
@@ -65,7 +69,12 @@ export class Configurations implements Shared {
       const { result, question, isMoot } = choices === Choices.NONE ? first : look(this.views(entry, choices));
       if (isMoot && choices !== Choices.NONE) return undefined;
       if (!question) return { result };
-      isIncomplete = ++questions > ASSURED_QUESTIONS && (questions > MOST_QUESTIONS || this.#spareQuestions-- <= 0);
+      const added = question.values.length + 1;
+      answers += added;
+      if (++questions <= ASSURED_QUESTIONS && answers <= ASSURED_ANSWERS) return { question };
+      isIncomplete = questions > MOST_QUESTIONS || this.#spareWork < added * WORK_OF_ANSWER;
+      if (isIncomplete) return undefined;
+      this.#spareWork -= added * WORK_OF_ANSWER;
       return { question };
     });
     // Templates that work in no configuration hide no change.
@@ -87,6 +96,10 @@ export class Configurations implements Shared {
       kept.set(choices.key, view);
     }
     return view;
+  }
+
+  noteEvaluation(): void {
+    this.#spareWork--;
   }
 
   subject(name: string): Subject {

@@ -39,6 +39,8 @@ interface Examined extends Impact {
 
 /** With more cases than this, an expression that was edited is shown as it is written. */
 const MOST_CASES = 3;
+/** And with more than this, so is one whose mapping was edited. That leaves room for a row for each region. */
+const MOST_ROWS = 64;
 
 /** Decides each place by itself, so that the questions about one do not multiply those about another. */
 export function differencesOf(entry: Entry, configurations: Configurations, spread: Spread): Difference[] {
@@ -84,7 +86,7 @@ function changesIn(decision: Decision<Examined[]>, whole: PropertyChange): Prope
   const all = resultsOf(decision).flat();
   const keys = new Map(all.map((found) => [found, keyOf(found.change)]));
   const cases = new Map(all.map((found) => [keys.get(found), found.change]));
-  if (cases.size > MOST_CASES && keyOf(whole.old) !== keyOf(whole.new)) {
+  if (cases.size > (keyOf(whole.old) === keyOf(whole.new) ? MOST_ROWS : MOST_CASES)) {
     return [{ ...whole, effect: impactOf(all).effect, ...whenOf(decision, (found) => found.length > 0) }];
   }
   return [...cases].map(([key, change]) => ({

@@ -1,19 +1,7 @@
-import {
-  asList,
-  asMap,
-  dependencyGroups,
-  isList,
-  isMap,
-  isPseudoParameter,
-  isScalar,
-  lookUp,
-  own,
-  testName,
-  type Value,
-} from "@stackloom/core";
-import { Evaluator, type FunctionHandler, isKnown, mayVanish } from "@stackloom/resolver";
+import { asList, asMap, isList, isPseudoParameter, isScalar, lookUp, own, type Value } from "@stackloom/core";
+import { Evaluator, type FunctionHandler, inEvaluationOrder, isKnown, mayVanish } from "@stackloom/resolver";
 import { showValue } from "../report/show-value.ts";
-import type { Choices, Subject } from "./choices.ts";
+import { Choices, type Subject } from "./choices.ts";
 import { Meaning, type Scope } from "./meaning.ts";
 import { KEPT_READABLE, passedBy, type Side } from "./side.ts";
 import { asking, equate, questionOf, type Term, type Terms, truthOf } from "./term.ts";
@@ -24,6 +12,8 @@ export interface Shared {
   /** The unknown parameter or pseudo parameter of this name. */
   subject(name: string): Subject;
   view(side: Side, choices: Choices): View;
+  /** Counts the evaluation of one condition under some choices against the comparison's budget. */
+  noteEvaluation(): void;
 }
 
 /** Both sides under the same choices. */
@@ -90,12 +80,10 @@ export class View implements Scope {
 
   condition(name: string): Term {
     if (!this.#conditions.has(name)) {
-      const definitionOf = (key: string): Value | undefined => own(asMap(this.side.document.Conditions), key);
-      const pending = (key: string): string[] =>
-        conditionsIn(definitionOf(key)).filter((it) => !this.#conditions.has(it));
-      // Innermost first, since a chain of conditions can be longer than the call stack is deep.
-      for (const key of dependencyGroups([name], pending).flat()) {
-        const definition = definitionOf(key);
+      const definitions = asMap(this.side.document.Conditions);
+      for (const key of inEvaluationOrder(name, definitions, (it) => this.#conditions.has(it))) {
+        const definition = own(definitions, key);
+        if (this.choices !== Choices.NONE) this.#shared.noteEvaluation();
         this.#conditions.set(key, this.terms.compound("condition", [this.terms.text(key)]));
         if (definition !== undefined) this.#conditions.set(key, this.test(definition));
       }
@@ -223,9 +211,4 @@ export class View implements Scope {
       ? this.parent?.evaluate(own(passedBy(this.stack), name) ?? null).value
       : undefined;
   }
-}
-
-function conditionsIn(value: Value | undefined): string[] {
-  if (testName(value) === "Condition") return [String(asMap(value).Condition)];
-  return isList(value) || isMap(value) ? Object.values(value).flatMap(conditionsIn) : [];
 }

@@ -42,8 +42,9 @@ function assumptionOf(subject: Subject, asked: readonly string[], values: Readon
     ...new Set(texts.map((text) => (isSecret && text ? MASK : text))),
   ];
   const isNot = asked.filter((value) => !values.has(value));
+  const excluded = new Set(isNot);
   const is = values.has(undefined)
-    ? domain?.filter((value) => !isNot.includes(value))
+    ? domain?.filter((value) => !excluded.has(value))
     : asked.filter((value) => values.has(value));
   const isShorter = is !== undefined && (!values.has(undefined) || is.length <= isNot.length + 2);
   return isShorter ? { name, is: shown(is) } : { name, isNot: shown(isNot) };
