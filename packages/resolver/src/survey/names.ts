@@ -49,15 +49,15 @@ export class Names {
       this.#generated.set(section, []);
       this.#collect(section, document[section], `/${section}`, []);
     }
-    const prefixes = [...this.in("Resources").values()]
-      .filter(({ body }) => /^AWS::Serverless::|::MODULE$/.test(typeOf(body) ?? ""))
-      .map(({ logicalId }) => logicalId);
+    const prefixes = new Set(
+      [...this.in("Resources").values()]
+        .filter(({ body }) => /^AWS::Serverless::|::MODULE$/.test(typeOf(body) ?? ""))
+        .map(({ logicalId }) => logicalId),
+    );
+    const lengths = [...new Set([...prefixes].map((prefix) => prefix.length))];
+    const hasPrefix = (name: string): boolean => lengths.some((length) => prefixes.has(name.slice(0, length)));
     const isServerless = this.transforms.includes(SERVERLESS);
-    this.#generated
-      .get("Resources")
-      ?.push(
-        (name) => prefixes.some((prefix) => name.startsWith(prefix)) || (isServerless && SERVERLESS_NAMES.test(name)),
-      );
+    this.#generated.get("Resources")?.push((name) => hasPrefix(name) || (isServerless && SERVERLESS_NAMES.test(name)));
   }
 
   in(section: DeclarationSection): ReadonlyMap<string, Declaration> {

@@ -1,5 +1,5 @@
 // Checks each use of a name against what is declared.
-import { didYouMean, isPseudoParameter, type Path, PseudoParameters } from "@stackloom/core";
+import { isPseudoParameter, type Path, PseudoParameters } from "@stackloom/core";
 import type { Position } from "./expressions.ts";
 import type { Declaration, Reference, Survey, Want } from "./survey.ts";
 
@@ -73,7 +73,7 @@ export function useName(
   if (!names.in("Resources").has(target)) {
     if (names.mayBeGenerated("Resources", target) || (takesParameter && names.mayBeGenerated("Parameters", target)))
       return true;
-    const candidates = [
+    const candidates = (): string[] => [
       ...names.in("Resources").keys(),
       ...(takesParameter ? [...names.parameters.keys(), ...PseudoParameters] : []),
     ];
@@ -90,7 +90,7 @@ export function useName(
       "undeclared-name",
       path,
       message,
-      dotted ?? (parameter ? undefined : didYouMean(target, candidates)) ?? escaped,
+      dotted ?? (parameter ? undefined : survey.didYouMean(target, candidates)) ?? escaped,
     );
     return false;
   }
@@ -122,7 +122,7 @@ export function useCondition(survey: Survey, via: string, name: string, path: Pa
     "undeclared-name",
     path,
     `${via} names the condition ${name}, which is not declared`,
-    didYouMean(name, conditions.keys()),
+    survey.didYouMean(name, () => conditions.keys()),
   );
   return false;
 }
@@ -135,7 +135,7 @@ export function useMapping(survey: Survey, name: string, path: Path): boolean {
     "undeclared-name",
     path,
     `Fn::FindInMap names the mapping ${name}, which is not declared`,
-    didYouMean(name, mappings.keys()),
+    survey.didYouMean(name, () => mappings.keys()),
   );
   return false;
 }

@@ -1,4 +1,12 @@
-import type { Code, DeclarationSection, Finding, Path, Value, ValueMap } from "@stackloom/core";
+import {
+  type Code,
+  type DeclarationSection,
+  didYouMean,
+  type Finding,
+  type Path,
+  type Value,
+  type ValueMap,
+} from "@stackloom/core";
 import type { Names } from "./names.ts";
 
 /** The conditions under which a value counts: that of its declaration, and those of the `Fn::If` calls around it. */
@@ -49,6 +57,9 @@ export interface SurveyFinding extends Finding {
   readonly guard?: Guard | undefined;
 }
 
+/** Each guess reads every declared name, so thousands of undeclared ones would take quadratic time. */
+const MOST_GUESSES = 200;
+
 /** What one walk over a document finds without evaluating anything. */
 export class Survey {
   readonly names: Names;
@@ -71,10 +82,15 @@ export class Survey {
   readonly usedByComputedName: Set<DeclarationSection> = new Set();
   /** The conditions, each after those that it reads. */
   conditionOrder: readonly string[] = [];
+  #guesses = 0;
 
   constructor(names: Names, customFunctions: readonly string[]) {
     this.names = names;
     this.customFunctions = customFunctions;
+  }
+
+  didYouMean(name: string, declared: () => Iterable<string>): string | undefined {
+    return this.#guesses++ < MOST_GUESSES ? didYouMean(name, declared()) : undefined;
   }
 
   report(code: Code, path: Path, message: string, hint?: string): void {
