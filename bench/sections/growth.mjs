@@ -57,6 +57,8 @@ function writeInputs(project, template, size, format) {
 function compare(small, large) {
   const pair = () => [small, large].map((command) => run(command, { withMemory: true }));
   try {
+    // A cold first run would make the smaller input look slow, and the ratio good.
+    run(small);
     const pairs = [pair()];
     if (pairs[0][1].milliseconds > pairs[0][0].milliseconds * FACTOR) pairs.push(pair(), pair());
     const summary = (measure) => ({
