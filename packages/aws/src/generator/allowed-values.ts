@@ -22,6 +22,7 @@ export const ALLOWED_VALUES: Readonly<Record<string, Readonly<Record<string, str
     AdjustmentType: ADJUSTMENTS,
     PolicyType: "PredictiveScaling SimpleScaling StepScaling TargetTrackingScaling",
   },
+  "AWS::CloudFormation::StackSet": { Capabilities: "CAPABILITY_AUTO_EXPAND CAPABILITY_IAM CAPABILITY_NAMED_IAM" },
   "AWS::CloudFront::Distribution": {
     "DistributionConfig.CacheBehaviors.ViewerProtocolPolicy": VIEWER_PROTOCOLS,
     "DistributionConfig.DefaultCacheBehavior.ViewerProtocolPolicy": VIEWER_PROTOCOLS,
@@ -45,7 +46,7 @@ export const ALLOWED_VALUES: Readonly<Record<string, Readonly<Record<string, str
     "KeySchema.KeyType": "HASH RANGE",
     "StreamSpecification.StreamViewType": "KEYS_ONLY NEW_AND_OLD_IMAGES NEW_IMAGE OLD_IMAGE",
   },
-  "AWS::EC2::Instance": { "BlockDeviceMappings.Ebs.VolumeType": VOLUME_TYPES },
+  "AWS::EC2::Instance": { "BlockDeviceMappings.Ebs.VolumeType": VOLUME_TYPES, Tenancy: "dedicated default host" },
   "AWS::EC2::LaunchTemplate": {
     "LaunchTemplateData.BlockDeviceMappings.Ebs.VolumeType": VOLUME_TYPES,
     "LaunchTemplateData.MetadataOptions.HttpEndpoint": "disabled enabled",
@@ -61,13 +62,20 @@ export const ALLOWED_VALUES: Readonly<Record<string, Readonly<Record<string, str
     "RuntimePlatform.CpuArchitecture": "ARM64 X86_64",
   },
   "AWS::EFS::FileSystem": { PerformanceMode: "generalPurpose maxIO", ThroughputMode: "bursting elastic provisioned" },
+  "AWS::EKS::Nodegroup": { CapacityType: "CAPACITY_BLOCK ON_DEMAND SPOT" },
   "AWS::ElasticLoadBalancingV2::Listener": { "DefaultActions.Type": ACTIONS, Protocol: PROTOCOLS },
   "AWS::ElasticLoadBalancingV2::ListenerRule": { "Actions.Type": ACTIONS },
   "AWS::ElasticLoadBalancingV2::LoadBalancer": {
+    IpAddressType: "dualstack dualstack-without-public-ipv4 ipv4",
     Scheme: "internal internet-facing",
     Type: "application gateway network",
   },
-  "AWS::ElasticLoadBalancingV2::TargetGroup": { Protocol: PROTOCOLS, TargetType: "alb instance ip lambda" },
+  "AWS::ElasticLoadBalancingV2::TargetGroup": {
+    HealthCheckProtocol: PROTOCOLS,
+    Protocol: PROTOCOLS,
+    TargetType: "alb instance ip lambda",
+  },
   "AWS::Lambda::Function": { Architectures: "arm64 x86_64" },
   "AWS::S3::Bucket": { "CorsConfiguration.CorsRules.AllowedMethods": "DELETE GET HEAD POST PUT" },
+  "AWS::SQS::Queue": { DeduplicationScope: "messageGroup queue", FifoThroughputLimit: "perMessageGroupId perQueue" },
 };
