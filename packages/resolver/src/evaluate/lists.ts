@@ -1,4 +1,4 @@
-import { countOf, isList } from "@stackloom/core";
+import { asList, countOf, isList, operandOf } from "@stackloom/core";
 import { subnets } from "./cidr.ts";
 import { Fault, UNKNOWN } from "./fault.ts";
 import { type Handler, mayVanish, textOf, wholeNumber } from "./handler.ts";
@@ -8,14 +8,15 @@ export const select: Handler = ([position, list], evaluator) => {
   if (index === undefined) return UNKNOWN;
   const shown = evaluator.show(index);
   if (index < 0) throw new Fault("select-out-of-range", `Fn::Select counts from 0, so it has no index ${shown}`);
-  if (!isList(list)) return UNKNOWN;
-  if (index >= list.length) {
+  // How many subnets there are is known even if their block is not.
+  const count = isList(list) ? list.length : Number(textOf(asList(operandOf(list, "Fn::Cidr"))[1]));
+  if (index >= count) {
     throw new Fault(
       "select-out-of-range",
-      `Fn::Select asks for index ${shown} of a list of ${countOf(list.length, "member")}`,
+      `Fn::Select asks for index ${shown} of a list of ${countOf(count, "member")}`,
     );
   }
-  if (list.slice(0, index + 1).some(mayVanish)) return UNKNOWN;
+  if (!isList(list) || list.slice(0, index + 1).some(mayVanish)) return UNKNOWN;
   if (list[index] === null) throw new Fault("null-value", `Fn::Select picks null at index ${shown}`);
   return list[index];
 };

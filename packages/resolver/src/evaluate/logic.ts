@@ -1,6 +1,7 @@
 import { childPath, isList, isScalar, type Value } from "@stackloom/core";
 import { UNKNOWN } from "./fault.ts";
 import { type Handler, NO_VALUE, textOf, textsOf } from "./handler.ts";
+import { canYield } from "./strings.ts";
 
 export const condition: Handler = ([name], evaluator) => {
   const value = typeof name === "string" ? evaluator.condition(name) : undefined;
@@ -35,7 +36,9 @@ export const not: Handler = ([operand]) => (typeof operand === "boolean" ? !oper
 // What the service makes of `AWS::NoValue` here is not documented. Templates use it to mean the empty string.
 export const equals: Handler = ([a = "", b = ""]) => {
   const [left, right] = [textOf(a), textOf(b)];
-  return left === undefined || right === undefined ? UNKNOWN : left === right;
+  if (left !== undefined && right !== undefined) return left === right;
+  const text = left ?? right;
+  return text === undefined || canYield(left === undefined ? a : b, text) ? UNKNOWN : false;
 };
 
 /** Whether some member passes a test. One that does settles it, however many others are unknown. */

@@ -1,4 +1,5 @@
 import {
+  asList,
   asMap,
   childPath,
   isGenerator,
@@ -6,6 +7,7 @@ import {
   isMap,
   isScalar,
   operandList,
+  operandOf,
   own,
   parseSubText,
   printJson,
@@ -123,4 +125,13 @@ export function subParts(operand: Value): Value[] {
   return parseSubText(text).map((piece) =>
     typeof piece === "string" ? piece : (own(asMap(variables), piece.name) ?? referenceTo(piece.name)),
   );
+}
+
+/** False if the known parts of an unfinished `Fn::Join` or `Fn::Sub` already rule the text out. */
+export function canYield(call: Value, text: string): boolean {
+  const [, members] = asList(operandOf(call, "Fn::Join"));
+  const parts = isList(members) ? members : subParts(operandOf(call, "Fn::Sub") ?? null);
+  // In a loop that is yet to be expanded, such text is not whole.
+  const known = parts.map(textOf).map((part) => (part === undefined || /[{}]/.test(part) ? "" : part));
+  return text.startsWith(known[0] ?? "") && known.every((part) => text.includes(part));
 }

@@ -19,7 +19,10 @@ export function surveyParameter(survey: Survey, { logicalId, body, path }: Decla
   if (Type !== undefined && !PARAMETER_TYPES.includes(Type as string)) {
     const hint =
       didYouMean(parameter.type, PARAMETER_TYPES) ?? "Use String, Number, CommaDelimitedList or one of the AWS types.";
-    invalid("Type", `${subject} cannot have the type ${describeValue(Type)}`, hint);
+    // The service takes any name between the brackets, and checks values only for those that it documents.
+    if (/^(List|AWS::SSM::Parameter::Value)<.+>$/.test(parameter.type))
+      survey.warn("invalid-parameter", `${path}/Type`, `${subject} has the undocumented type ${Type}`, hint);
+    else invalid("Type", `${subject} cannot have the type ${describeValue(Type)}`, hint);
   }
   for (const key of TEXTS) requireText(survey, definition[key], `The ${key} of ${logicalId}`, childPath(path, key));
   if (isScalar(NoEcho) && !/^(true|false)$/i.test(String(NoEcho)))
@@ -59,5 +62,7 @@ export function surveyParameter(survey: Survey, { logicalId, body, path }: Decla
   const violation = parameter.violation(parameter.default);
   if (!violation) return;
   const message = `The default of ${logicalId} cannot be ${parameter.show(parameter.default)}: ${violation}`;
-  survey.report("invalid-parameter-value", `${path}/Default`, message);
+  // Such a number has to be passed, and the service is not known to refuse the template for that.
+  const isBlank = parameter.default === "" && memberType(parameter.type) === "Number";
+  survey[isBlank ? "warn" : "report"]("invalid-parameter-value", `${path}/Default`, message);
 }
