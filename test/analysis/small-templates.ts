@@ -32,6 +32,7 @@ const table = (keys, entry) =>
     );
 const lookup = fc.oneof(
   call("FindInMap", pick("Words"), fc.oneof(key, ref("AWS::Region")), key),
+  call("FindInMap", pick("Words"), key, key, fc.record({ DefaultValue: call("FindInMap", pick("Words"), key, key) })),
   call("FindInMap", pick("Words"), call("FindInMap", pick("Words"), key, key), key),
 );
 
@@ -41,6 +42,7 @@ const comparison = fc.oneof(
   often(call("Equals", ref("Env", "Free"), ref("Tier")), 1),
   often(call("Equals", ref("AWS::Partition"), pick("aws")), 1),
   often(call("Equals", pick({ "Fn::Sub": "${Env}-${Tier}" }), pick("a-b", "c-a")), 1),
+  often(call("Equals", call("Join", pick(""), fc.tuple(ref("Env", "Tier"), ref("Env", "Index"))), pick("aa", "b1")), 1),
   often(call("Equals", call("FindInMap", pick("Whole"), ref("Env"), pick("a")), word), 1),
 );
 const logic = (leaf) =>
@@ -63,7 +65,7 @@ const conditions = fc.record(
 const assertion = logic(
   fc.oneof(
     call("Equals", ref("Env", "Tier", "Free"), word),
-    call("Contains", fc.subarray(WORDS, { minLength: 1 }), ref("Env")),
+    call("Contains", fc.subarray(WORDS, { minLength: 1 }), ref("Env", "Tier", "Free")),
   ),
 );
 const rule = fc.record({ RuleCondition: assertion, Assertions: fc.tuple(fc.record({ Assert: assertion })) });

@@ -47,6 +47,11 @@ export function plainlyFits(value: Value | undefined, shape: Shape): boolean {
   return "list" in shape && isList(value) && value.every((item) => plainlyFits(item, shape.list));
 }
 
+/** False for a list whose members cannot be strings. */
+export function takesStrings(shape: Shape): boolean {
+  return typeof shape === "string" || !("list" in shape) || takes(shape.list, "scalar");
+}
+
 /** Whether what a call yields can be wrong although it is of the right kind. */
 export function limitsValues(shape: Shape): boolean {
   if (typeof shape === "string") return scalarRuleOf(shape) !== undefined;

@@ -1,6 +1,7 @@
 import { schemaOf } from "@stackloom/aws";
 import {
   annotationsOf,
+  asList,
   asMap,
   callName,
   type Document,
@@ -59,6 +60,8 @@ export class Subject {
     if (!isIntrinsic(name) || this.survey.malformed.has(value)) return undefined;
     const { yields } = INTRINSICS[name];
     if (yields === "scalar" || yields === "list") return yields;
+    if (name === "Fn::Select")
+      return this.yieldsStrings(asList((value as ValueMap)[name])[1] ?? null) ? "scalar" : undefined;
     if (name !== "Ref" && name !== "Fn::GetAtt") return undefined;
     const [target, attribute] = operandList(name, (value as ValueMap)[name] as Value)?.map(textOf) ?? [];
     if (target === undefined || target === "AWS::NoValue") return undefined;
@@ -68,6 +71,11 @@ export class Subject {
     return parameter || isPseudoParameter(target) || this.survey.names.in("Resources").has(target)
       ? "scalar"
       : undefined;
+  }
+
+  /** Whether a value is a call that is sure to yield a list of strings. */
+  yieldsStrings(value: Value): boolean {
+    return /^(Ref|Fn::(Split|GetAZs|Cidr))$/.test(callName(value) ?? "") && this.kindOf(value) === "list";
   }
 
   kindOfAttribute(logicalId: string, attribute: string): Kind | undefined {

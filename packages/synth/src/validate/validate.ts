@@ -22,6 +22,7 @@ import { checkConditions } from "./checks/conditions.ts";
 import { checkCycles } from "./checks/cycles.ts";
 import { checkAllowedValues, checkConsoleInterface, checkSecrets, checkUnused } from "./checks/declarations.ts";
 import { checkExports } from "./checks/exports.ts";
+import { throughGlobals } from "./checks/globals.ts";
 import { checkLookups } from "./checks/lookups.ts";
 import { checkKeysFromResources, checkMappingKeys } from "./checks/mappings.ts";
 import { checkNestedStacks } from "./checks/nested-stacks.ts";
@@ -96,7 +97,9 @@ export function validate(input: Input, options: ValidateOptions = {}): Diagnosti
   }
 
   const subject = new Subject(source, expansion, regions);
-  const suspicions = CHECKS.flatMap((check) => [...check(subject)]).filter(isChecked(source, expansion));
+  const suspicions = CHECKS.flatMap((check) => [...check(subject)])
+    .filter(isChecked(source, expansion))
+    .flatMap((suspicion) => throughGlobals(subject, suspicion));
   const confirmed = subject.analysis
     .confirm(suspicions)
     .map((finding) => allowingForMacros(finding, subject.survey.names));

@@ -120,7 +120,7 @@ describe("look-ups", () => {
     ["!FindInMap [Amis, !Ref AWS::Region, amd]", [], /^error missing-mapping-key: .*no row of Amis has the key "amd"$/],
     ["!FindInMap [Amis, !Ref P, x86]", ["P: { Type: String, Default: mars }"], /^warning missing-mapping-key: .*P is "mars"/],
     ["!Select [2, !Ref P]", ["P: { Type: CommaDelimitedList, Default: 'a,b' }"], /^warning select-out-of-range/],
-    ["!Select [4, !Cidr [!Ref P, 4, 8]]", ["P: { Type: String }"], /^error select-out-of-range: .* 4 subnets/],
+    ["!Select [4, !Cidr [!Ref P, 4, 8]]", ["P: { Type: String }"], /^error select-out-of-range: .* 4 members/],
     ['!Select [1, !Split ["e", !Ref Env]]', [], /^error select-out-of-range: .*Env is "prod"/],
     ["!FindInMap [Sizes, dev, Names]", [], /^error wrong-type: QueueName of Jobs takes a string, not a list/],
     ['!Join ["", !FindInMap [Amis, us-east-1, x86]]', [], /^error wrong-type: Fn::Join takes a list here/],
@@ -231,4 +231,39 @@ describe("conditions", () => {
     expect(validate(template({ Condition: "C3000" }))).toEqual([]);
     expect(validate(template({})).map(({ code }) => code)).toEqual(["absent-resource", "unused-declaration"]);
   });
+});
+
+test("a look-up in a default counts only where the default is used", () => {
+  const check = (rows) =>
+    findings({
+      Parameters: [ENV, "Size: { Type: String, AllowedValues: [s, l] }"],
+      Mappings: ["Own: { prod: { s: a, l: b } }", `Usual: { ${rows} }`],
+      Resources: queue(
+        "QueueName: !FindInMap [Own, !Ref Env, s, { DefaultValue: !FindInMap [Usual, !Ref Env, !Ref Size] }]",
+      ),
+    });
+  expect(check("dev: { s: a, l: b }, test: { s: a, l: b }")).toEqual([]);
+  expect(check("dev: { s: a, l: b }, test: { s: a }")).toEqual([
+    expect.stringMatching(/^error missing-mapping-key: .*Usual.* when Env is "test" and Size is "l"$/),
+  ]);
+});
+
+test("an attribute that a parameter names must exist for each allowed value", () => {
+  const check = (values) =>
+    findings({
+      Parameters: `Part: { Type: String, AllowedValues: [${values}] }`,
+      Outputs: "Out: { Value: !GetAtt [Jobs, !Ref Part] }",
+    });
+  expect(check("Arn, QueueUrl")).toEqual([]);
+  expect(check("Arn, Url")).toEqual([
+    'error unknown-attribute: Fn::GetAtt asks Jobs for Url, which AWS::SQS::Queue does not have when Part is "Url"',
+  ]);
+});
+
+test.each([
+  "{ Type: 'AWS::SSM::Parameter::Value<AWS::EC2::PrefixList::Id>' }",
+  "{ Type: 'List<AWS::EC2::KeyPair::KeyName>' }",
+  "{ Type: Number, Default: '' }",
+])("the parameter %s can be deployed, and gets a warning", (definition) => {
+  expect(diagnose({ Parameters: `P: ${definition}` })).toMatchObject([{ severity: "warning" }]);
 });

@@ -14,6 +14,10 @@ const VPC = "Vpc: { Type: AWS::EC2::VPC }";
 // biome-ignore format: a table
 test.each([
   [queue("DelaySeconds: 1.5"), "error wrong-type: DelaySeconds of Jobs takes a whole number, not 1.5"],
+  [queue("Tags: !Ref Methods"), "error wrong-type: Tags of Jobs takes a list of maps, but Methods is a list of strings"],
+  [queue("Tags: !Select [0, !GetAZs '']"), "error wrong-type: Tags of Jobs takes a list, but what Fn::Select yields is a string"],
+  [queue("DeduplicationScope: group"), 'error invalid-enum-value: DeduplicationScope of Jobs cannot be "group"'],
+  [of("AWS::IAM::ManagedPolicy", "{ PolicyDocument: { Statement: { Action: a } } }"), "error missing-property: Statement of It lacks the required property Effect"],
   [queue("FifoQueue: maybe"), 'error wrong-type: FifoQueue of Jobs takes true or false, not "maybe"'],
   [queue("DelaySeconds: !Ref Env"), 'error wrong-type: DelaySeconds of Jobs takes a whole number, not "dev" when Env is "dev"'],
   [queue("DelaySeconds: !Ref Word"), 'warning wrong-type: DelaySeconds of Jobs takes a whole number, not "soon" when Word is "soon"'],
@@ -30,7 +34,7 @@ test.each([
   [of("AWS::S3::Bucket", "{ CorsConfiguration: { CorsRules: [{ AllowedOrigins: [a], AllowedMethods: !Ref Methods }] } }"), 'error invalid-enum-value: AllowedMethods of It cannot be "PATCH" when Methods is "PATCH"'],
   [of("AWS::SQS::QueuePolicy", "{ Queues: [a], PolicyDocument: [a] }"), "error wrong-type: PolicyDocument of It takes a map or a string, not a list"],
   [of("AWS::IAM::ManagedPolicy", "{ PolicyDocument: { Statement: [{ Effect: allow }] } }"), 'error invalid-enum-value: Effect of It cannot be "allow"'],
-  [of("AWS::IAM::ManagedPolicy", "{ PolicyDocument: { Statement: { Actions: a } } }"), "error unknown-property: Statement of It has no property Actions"],
+  [of("AWS::IAM::ManagedPolicy", "{ PolicyDocument: { Statement: { Effect: Allow, Actions: a } } }"), "error unknown-property: Statement of It has no property Actions"],
   [of("AWS::SQS::Queue", "!Ref Free"), "error wrong-type: Properties of It takes a map, but Free is a string"],
   [of("Custom::Thing", "{ Anything: 1 }"), "error missing-property: It lacks the required property ServiceToken"],
   [of("AWS::S3:Bucket", "{}"), "error unknown-resource-type: It has the type AWS::S3:Bucket, which does not exist"],
@@ -54,13 +58,14 @@ test.each([
   queue("Tags: [!If [IsProd, { Key: a, Value: b }, !Ref AWS::NoValue]]"),
   queue("DelaySeconds: !If [IsProd, 1, never]", "Jobs", "Condition: IsProd,"),
   of("AWS::Lambda::LayerVersion", "{ Content: ./layer }"),
+  of("AWS::IAM::ManagedPolicy", "{ PolicyDocument: { Statement: { Effect: Allow, Principal: { '*': '*' } } } }"),
   of("Acme::Widgets::Widget", "{ Anything: 1 }"),
   of("AWS::RDS::DBInstance", "{ MasterUserPassword: '{{resolve:ssm-secure:pw}}' }", "DeletionPolicy: Snapshot,"),
 ])("%s is sound", (resource) => expect(check(VPC, resource)).toEqual([]));
 
 test("a Ref that yields a name is no Resource of a policy", () => {
   const policy = (resource) =>
-    of("AWS::IAM::ManagedPolicy", `{ PolicyDocument: { Statement: [{ Resource: ${resource} }] } }`);
+    of("AWS::IAM::ManagedPolicy", `{ PolicyDocument: { Statement: [{ Effect: Allow, Resource: ${resource} }] } }`);
   const others = ["Logs: { Type: AWS::S3::Bucket }", "Alerts: { Type: AWS::SNS::Topic }"];
   expect(check(...others, policy("[!Ref Alerts, !GetAtt Logs.Arn]"))).toEqual([]);
   expect(check(...others, policy("[!Ref Logs]"))).toEqual([expect.stringMatching(/^warning name-for-arn/)]);

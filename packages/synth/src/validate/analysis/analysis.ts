@@ -1,10 +1,11 @@
-import { type Document, declarationAt, type Finding, isError, isWithin, type Path } from "@stackloom/core";
+import { type Document, declarationAt, type Finding, isError, isWithin, type Path, type Value } from "@stackloom/core";
 import { guardOf, type Survey } from "@stackloom/resolver";
 import { type Comparison, comparisonsIn } from "./comparisons.ts";
 import { Explorer } from "./explorer.ts";
+import { freshValue } from "./fresh-values.ts";
 import { sampleFreeVariables } from "./samples.ts";
 import { type Example, Fidelity, Space } from "./space.ts";
-import { declareVariables, type Fact, type Variables } from "./variables.ts";
+import { declareVariables, type Fact, heldAs, type Variable, type Variables } from "./variables.ts";
 import { describeCauses, witnessOf } from "./witness.ts";
 
 /** A finding that stands only if some permitted configuration makes all the facts hold. */
@@ -14,6 +15,8 @@ export interface Suspicion extends Finding {
   readonly topic?: string | undefined;
   /** What to do about a fault that only some configurations have. */
   readonly remedy?: string | undefined;
+  /** An expression that has the fault whatever its variables are, but that `resolve` evaluates only with their values. */
+  readonly expression?: Value | undefined;
 }
 
 /** How many more cases of a fault its hint names. */
@@ -28,6 +31,10 @@ export function gaveUp(path: Path, question: string): Finding {
     message,
     hint: "Simplify it, or test it with resolve.",
   };
+}
+
+function findingOf({ when, topic, remedy, expression, ...finding }: Suspicion): Finding {
+  return finding;
 }
 
 /** What can be said of all the configurations of one template. */
@@ -66,14 +73,12 @@ export class Analysis {
     const confirmed: { suspicion: Suspicion; example: Example; isCertain: boolean }[] = [];
     let undecided: Suspicion | undefined;
     for (const suspicion of cases.toSorted((a, b) => Number(isError(b)) - Number(isError(a)))) {
-      const { when = [], topic, remedy, ...finding } = suspicion;
-      if (when.length === 0 && confirmed.length === 0) return finding;
+      const { when = [] } = suspicion;
+      if (when.length === 0 && confirmed.length === 0) return findingOf(suspicion);
       const formulas = when.map((fact) => this.space.formulaOf(fact));
       if (formulas.some(({ fidelity }) => fidelity === Fidelity.none)) continue;
-      const example = this.#find(
-        formulas.map(({ literal }) => literal),
-        suspicion.path,
-      );
+      if (!heldAs("compared", when).every((variable) => this.#isConfined(variable, suspicion))) continue;
+      const example = this.#find(when, suspicion.path);
       const isCertain = formulas.every(({ fidelity }) => fidelity < Fidelity.guessed);
       if (example === undefined) undecided ??= suspicion;
       if (example && confirmed.push({ suspicion, example, isCertain }) > FURTHER_CASES + 1) break;
@@ -81,7 +86,8 @@ export class Analysis {
     const [first, ...further] = confirmed;
     if (!first) return undecided && gaveUp(undecided.path, `this can happen: ${undecided.message}`);
 
-    const { when = [], topic, remedy, ...finding } = first.suspicion;
+    const { when = [], remedy, expression } = first.suspicion;
+    const finding = findingOf(first.suspicion);
     const describe = (example: Example): string => describeCauses(example, ({ name }) => this.#ranks.get(name) ?? 0);
     const causes = this.#isOwnCondition(when, finding.path) ? "" : describe(first.example);
     const also = [...new Set(further.map(({ example }) => describe(example)))].filter(
@@ -97,13 +103,32 @@ export class Analysis {
     ];
     return {
       ...finding,
-      ...(first.isCertain ? { witness: witnessOf(first.example) } : { severity: "warning" }),
+      ...(first.isCertain
+        ? { witness: witnessOf(this.#completed(first.example, expression)) }
+        : { severity: "warning" }),
       message: causes ? `${finding.message} when ${causes}` : finding.message,
       hint: hints.filter(Boolean).join(" "),
     };
   }
 
-  #find(goals: readonly number[], path: Path): Example | false | undefined {
+  /** Whether the other facts and the Rules leave a free variable only values that it is compared with. */
+  #isConfined(variable: Variable, { when = [], path }: Suspicion): boolean {
+    const others = when.filter((fact) => "holds" in fact || fact.variable !== variable);
+    return this.#find([...others, { variable, value: variable.compared?.rest as string }], path) === false;
+  }
+
+  #completed({ causes, others }: Example, expression: Value | undefined): Example {
+    const all = new Map(others);
+    for (const variable of expression === undefined ? [] : this.explorer.variablesIn(expression)) {
+      if (causes.has(variable) || all.has(variable) || variable.default !== undefined) continue;
+      const [value = freshValue(variable, new Set())] = variable.values;
+      if (value !== undefined) all.set(variable, value);
+    }
+    return { causes, others: all };
+  }
+
+  #find(facts: readonly Fact[], path: Path): Example | false | undefined {
+    const goals = facts.map((fact) => this.space.formulaOf(fact).literal);
     // A look-up that fails in a condition stops the deployment, so it is sought among all that the Rules permit.
     const given = isWithin(path, "/Conditions") ? this.space.rules.literal : this.space.permitted;
     const key = [given, ...goals].join();

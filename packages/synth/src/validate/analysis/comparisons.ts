@@ -1,5 +1,16 @@
-import { asList, asMap, childPath, isList, type Path, testName, type Value, type ValueMap } from "@stackloom/core";
+import {
+  asList,
+  asMap,
+  childPath,
+  isList,
+  isScalar,
+  type Path,
+  testName,
+  type Value,
+  type ValueMap,
+} from "@stackloom/core";
 import type { Declaration, Survey } from "@stackloom/resolver";
+import { referredVariable, type Variable, type Variables } from "./variables.ts";
 
 /** A test that is not made of other tests: `Fn::Equals`, or one of the rule functions. */
 export interface Comparison {
@@ -7,6 +18,16 @@ export interface Comparison {
   readonly path: Path;
   readonly name: string;
   readonly sides: readonly [Value, Value];
+}
+
+/** The parts of a comparison between a scalar variable and a literal, or a list of literals. */
+export function plainComparison(
+  sides: readonly Value[],
+  variables: Variables,
+): { variable: Variable; literals: string[] } | undefined {
+  const variable = sides.map((side) => referredVariable(side, variables)).find(Boolean);
+  const literals = sides.map(asList).find((members) => members.length > 0 && members.every(isScalar));
+  return variable && !variable.parameter?.isList && literals ? { variable, literals: literals.map(String) } : undefined;
 }
 
 /** The comparisons in Conditions and Rules, apart from those that are malformed. */

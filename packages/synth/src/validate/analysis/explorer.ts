@@ -1,7 +1,7 @@
 import { type Context, callName, type Document, type Finding, printJson, type Value } from "@stackloom/core";
 import { type Environment, Evaluator, isKnown, type Survey } from "@stackloom/resolver";
 import { tablePicks } from "./tables.ts";
-import { type Fact, PSEUDO_VARIABLES, type Variable, type Variables } from "./variables.ts";
+import { type Basis, type Fact, PSEUDO_VARIABLES, type Variable, type Variables } from "./variables.ts";
 
 /** What an expression comes to wherever the facts hold. */
 export interface Outcome {
@@ -18,24 +18,27 @@ type Question = Variable | string;
 interface Aim {
   /** Whether the result says enough, so that no more cases need telling apart. */
   isMet(result: Value | undefined, evaluator: Evaluator): boolean;
-  /** Which values of a free variable to try: none, its default and the keys that it picks, or every sample. */
-  readonly tries: "none" | "likely" | "all";
+  /** Which values of a free variable to try. */
+  readonly tries: readonly Basis[] | "all";
 }
 
 type AimName = "call" | "kind" | "value" | "whole" | "exhaustive";
 
+const LIKELY: readonly Basis[] = ["key", "default", "compared"];
+
 const AIMS: Readonly<Record<AimName, Aim>> = {
-  /** Whether the outermost call succeeds. */
+  /** Whether the outermost call succeeds, and its `DefaultValue` if that is what it yields. */
   call: {
-    isMet: (result, { remaining }) => result === undefined || remaining.get(result) !== "",
-    tries: "likely",
+    isMet: (result, { remaining }) =>
+      result === undefined || !/^($|\/Fn::FindInMap\/3\/)/.test(remaining.get(result) ?? "/"),
+    tries: LIKELY,
   },
   /** Whether it is a string, a list, a map or nothing. */
-  kind: { isMet: (result) => !/^Fn::(If|Select|FindInMap)$/.test(callName(result) ?? ""), tries: "likely" },
+  kind: { isMet: (result) => !/^Fn::(If|Select|FindInMap)$/.test(callName(result) ?? ""), tries: LIKELY },
   /** A scalar's text, and otherwise the outermost list or map. */
-  value: { isMet: (result) => callName(result) === undefined, tries: "likely" },
-  /** All of it, with free variables left as they are. */
-  whole: { isMet: isKnown, tries: "none" },
+  value: { isMet: (result) => callName(result) === undefined, tries: LIKELY },
+  /** All of it, with free variables left as they are unless they are as good as listed. */
+  whole: { isMet: isKnown, tries: ["compared"] },
   /** All of it, in cases that leave no configuration out and do not overlap. */
   exhaustive: { isMet: isKnown, tries: "all" },
 };
@@ -82,6 +85,11 @@ export class Explorer {
     return this.#explored.get(key);
   }
 
+  /** Drops what was found while the free variables had only some of their samples. */
+  forget(): void {
+    this.#explored.clear();
+  }
+
   variablesIn(expression: Value): Variable[] {
     return this.#questionsIn(expression).filter((question) => typeof question !== "string");
   }
@@ -108,16 +116,21 @@ export class Explorer {
   #explore(expression: Value, aim: Aim, cost: number): Outcome[] | undefined {
     const outcomes: Outcome[] = [];
     const limit = Math.min(this.#spent + BUDGET.expression, BUDGET.total);
-    const picks =
-      aim.tries === "likely" ? tablePicks(expression, this.#environment.document, this.#variables) : undefined;
+    const { tries } = aim;
+    const picks = tablePicks(expression, this.#environment.document, this.#variables);
 
     const casesOf = (question: Question): Fact[] => {
       if (typeof question === "string") return [true, false].map((holds) => ({ condition: question, holds }));
       const facts = [...question.values].map((value) => ({ variable: question, value }));
-      if (!question.isFree || aim.tries === "all") return facts;
-      return facts.flatMap((fact): Fact[] => {
-        if (picks?.get(question)?.has(fact.value)) return [fact];
-        return picks && fact.value === question.default ? [{ ...fact, isGuess: true }] : [];
+      if (!question.isFree || tries === "all") return facts;
+      return facts.flatMap((fact) => {
+        const isKey = picks.get(question)?.has(fact.value);
+        const applies = {
+          key: isKey,
+          default: !isKey && fact.value === question.default,
+          compared: question.compared?.literals.has(fact.value),
+        };
+        return tries.filter((basis) => applies[basis]).map((basis) => ({ ...fact, basis }));
       });
     };
 
@@ -129,7 +142,7 @@ export class Explorer {
       const questions = isOpen ? this.#questionsIn(value ?? null) : [];
       const question = questions.find(isListed) ?? questions.find((free) => casesOf(free).length > 0);
       // The likely values of a free variable leave the others out, and those are covered by what is known so far.
-      if (question === undefined || (!isListed(question) && aim.tries !== "all")) outcomes.push(outcome);
+      if (question === undefined || (!isListed(question) && tries !== "all")) outcomes.push(outcome);
       if (question === undefined) return true;
       const isComplete = casesOf(question).every((fact) => {
         this.#answers.set(question, "holds" in fact ? fact.holds : fact.value);

@@ -11,7 +11,7 @@ import {
   type Value,
 } from "@stackloom/core";
 import { type Survey, subParts, textOf } from "@stackloom/resolver";
-import type { Comparison } from "./comparisons.ts";
+import { type Comparison, plainComparison } from "./comparisons.ts";
 import type { Explorer } from "./explorer.ts";
 import { freshValue, SAMPLE_REGIONS } from "./fresh-values.ts";
 import { tablePicks } from "./tables.ts";
@@ -36,9 +36,21 @@ export function sampleFreeVariables(setting: Setting, comparisons: readonly Comp
     if (variable.isFree) entryOf(variable).texts.add(text);
   };
 
+  // The keys come first, so that what a look-up yields for each can be compared with.
+  for (const { call } of survey.lookups) {
+    for (const [variable, keys] of tablePicks(call, document, variables)) {
+      for (const key of keys) want(variable, key);
+      for (const key of keys) if (variable.accepts(key)) variable.values.add(key);
+    }
+  }
+  const literals = new Map<Variable, string[]>();
+  const elaborate = new Set<Variable>();
   for (const { sides } of comparisons) {
     const free = explorer.variablesIn(sides).filter(({ isFree }) => isFree);
     if (free.length === 0) continue;
+    const plain = plainComparison(sides, variables);
+    if (plain) literals.set(plain.variable, [...(literals.get(plain.variable) ?? []), ...plain.literals]);
+    else for (const variable of free) elaborate.add(variable);
     // Variables that are compared with each other share their samples, so that they can be equal.
     for (const variable of free) for (const peer of free) entryOf(variable).peers.add(peer);
     for (const [side, other] of [sides, sides.toReversed()] as [Value, Value][]) {
@@ -48,9 +60,7 @@ export function sampleFreeVariables(setting: Setting, comparisons: readonly Comp
       for (const target of isDirect ? targets : [...targets, "example"]) solveFor(side, target, variables, want);
     }
   }
-  for (const { call } of survey.lookups) {
-    for (const [variable, keys] of tablePicks(call, document, variables)) for (const key of keys) want(variable, key);
-  }
+  explorer.forget();
 
   const unrepresented = new Set<Variable>();
   for (const group of dependencyGroups([...wanted.keys()], (variable) => entryOf(variable).peers)) {
@@ -59,6 +69,8 @@ export function sampleFreeVariables(setting: Setting, comparisons: readonly Comp
       const fresh = freshValue(variable, pool);
       if (fresh === undefined) unrepresented.add(variable);
       else pool.add(fresh);
+      if (fresh !== undefined && literals.has(variable) && !elaborate.has(variable))
+        variable.compared = { literals: new Set(literals.get(variable)), rest: fresh };
     }
     for (const variable of group) {
       const extras =
@@ -89,8 +101,11 @@ function solveFor(
   else if (isList(expression)) for (const member of expression) recur(member, target);
   else if (name === "Fn::If") recur([second ?? null, third ?? null], target);
   else if (name === "Fn::Split") recur(second, target.replaceAll(",", textOf(first) ?? ","));
-  else if (name === "Fn::Select") recur(second, isList(second) ? target : repeated(target, Number(textOf(first)) + 1));
-  else if (name === "Fn::Length") recur(first, repeated("example", Number(target)));
+  else if (name === "Fn::Select" && isList(second)) recur(second, target);
+  else if (name === "Fn::Select") {
+    const shortest = repeated(target, Number(textOf(first)) + 1);
+    for (const list of target ? [shortest, `${shortest},example`] : [shortest]) recur(second, list);
+  } else if (name === "Fn::Length") recur(first, repeated("example", Number(target)));
   else if (name === "Fn::Join" && !isList(second))
     recur(second, first ? target.replaceAll(String(first), ",") : target);
   else if (name === "Fn::Join" || name === "Fn::Sub") {

@@ -2,8 +2,9 @@ import { asList, asMap, callName, isScalar, printJson, testName, type Value, typ
 import type { Survey } from "@stackloom/resolver";
 import { type Choice, Circuit } from "../logic/circuit.ts";
 import { FALSE, type Literal, not, TRUE } from "../logic/solver.ts";
+import { plainComparison } from "./comparisons.ts";
 import type { Explorer } from "./explorer.ts";
-import { type Fact, REGION, referredVariable, type Variable, type Variables } from "./variables.ts";
+import { type Fact, REGION, type Variable, type Variables } from "./variables.ts";
 
 /** How well a formula stands for what was written. Each level says less than the one before. */
 export const Fidelity = {
@@ -114,6 +115,10 @@ export class Space {
     };
   }
 
+  #any(formulas: readonly Formula[]): Formula {
+    return negated(this.#all(formulas.map(negated)));
+  }
+
   /** Whatever is written the same way is guessed the same way. */
   #guess(key: string, fidelity: number): Formula {
     if (!this.#guesses.has(key)) this.#guesses.set(key, this.circuit.flag());
@@ -129,15 +134,14 @@ export class Space {
     if (name === "Condition" && typeof operands[0] === "string") return this.condition(operands[0]);
     if (name === "Fn::And") return this.#all(parts());
     if (name === "Fn::Not") return negated(this.#all(parts()));
-    if (name === "Fn::Or") return negated(this.#all(parts().map(negated)));
+    if (name === "Fn::Or") return this.#any(parts());
     if (operands.some((operand) => ACCOUNT_FUNCTIONS.test(callName(operand) ?? "")))
       return this.#guess(printJson(test, ""), Fidelity.guessed);
 
-    const literal = name === "Fn::Equals" ? operands.find(isScalar) : undefined;
-    const variable = operands.map((operand) => referredVariable(operand, this.#variables)).find(Boolean);
-    const isPlain = literal !== undefined && variable !== undefined;
-    if (isPlain && variable.values.has(String(literal))) return this.formulaOf({ variable, value: String(literal) });
-    return this.#tabulate(test, owner, isPlain);
+    const plain = /^Fn::(Equals|Contains)$/.test(name) ? plainComparison(operands, this.#variables) : undefined;
+    // A comparison that never holds is a table too, so that a witness names its variable and `resolve` can settle it.
+    if (!plain?.literals.every((text) => plain.variable.values.has(text))) return this.#tabulate(test, owner, !!plain);
+    return this.#any(plain.literals.map((value) => this.formulaOf({ variable: plain.variable, value })));
   }
 
   /** Any other comparison becomes a truth table, which the resolver's evaluator fills in. */

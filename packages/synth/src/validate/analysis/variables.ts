@@ -10,6 +10,11 @@ export interface Variable {
   readonly isFree: boolean;
   /** The default comes first. */
   readonly values: Set<string>;
+  /**
+   * For a free variable that is compared with literals and in no other way: those literals, and a value that stands for
+   * all the rest. Where the guards and the Rules exclude that one, the variable is as good as listed.
+   */
+  compared?: { readonly literals: ReadonlySet<string>; readonly rest: string };
   accepts(text: string): boolean;
 }
 
@@ -18,8 +23,16 @@ export type Variables = ReadonlyMap<string, Variable>;
 /** One thing that is so in a configuration. */
 export type Fact =
   | { readonly condition: string; readonly holds: boolean }
-  /** `isGuess` marks the default of a free parameter, which a deployment may well replace. */
-  | { readonly variable: Variable; readonly value: string; readonly isGuess?: boolean };
+  | { readonly variable: Variable; readonly value: string; readonly basis?: Basis };
+
+/** Why a value of a free variable is tried. */
+export type Basis =
+  /** It is the default, which a deployment may well replace. */
+  | "default"
+  /** A mapping lists it as a key. */
+  | "key"
+  /** It is compared with the variable. This counts only where nothing else can be passed. */
+  | "compared";
 
 export const REGION = "AWS::Region";
 
@@ -61,9 +74,9 @@ export function factsOf(guard: Guard | undefined): Fact[] {
   return guard ? [...factsOf(guard.outer), { condition: guard.condition, holds: guard.holds }] : [];
 }
 
-/** Whether the facts hold a free parameter at its default, so that passing another value avoids what follows. */
-export function restsOnDefault(facts: readonly Fact[]): boolean {
-  return facts.some((fact) => "isGuess" in fact);
+/** The free variables that the facts hold at a value for this reason. */
+export function heldAs(basis: Basis, facts: readonly Fact[]): Variable[] {
+  return facts.flatMap((fact) => ("variable" in fact && fact.basis === basis ? [fact.variable] : []));
 }
 
 /** Whether a value that follows from the facts could give away that of a NoEcho parameter. */

@@ -38,6 +38,7 @@ export function* checkExports({ survey, analysis: { explorer } }: Subject): Iter
           path,
           message: `${other.logicalId} and ${logicalId} both export ${isScalar(name) ? `the name ${key}` : "the same name"}`,
           when: [...other.when, ...when],
+          expression: Name,
           topic: "",
           remedy: "Rename one, give them conditions that exclude each other, narrow AllowedValues or add a rule.",
         };

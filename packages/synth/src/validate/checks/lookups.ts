@@ -3,8 +3,8 @@ import {
   asList,
   asMap,
   callName,
-  countOf,
   didYouMean,
+  type Finding,
   isGenerator,
   isList,
   operandList,
@@ -12,14 +12,14 @@ import {
   own,
   type Value,
 } from "@stackloom/core";
-import { type Lookup, textOf } from "@stackloom/resolver";
+import { hasPlaceholder, type Lookup, textOf } from "@stackloom/resolver";
 import { gaveUp, type Suspicion } from "../analysis/analysis.ts";
 import type { Outcome } from "../analysis/explorer.ts";
 import { tablesUnder } from "../analysis/tables.ts";
 import { factsOf } from "../analysis/variables.ts";
 import type { Subject } from "../subject.ts";
 import { kindMismatch, nameOf } from "./kinds.ts";
-import { absenceOf } from "./references.ts";
+import { absenceOf, misuseOf } from "./references.ts";
 
 type Failure = Pick<Suspicion, "code" | "message" | "hint">;
 
@@ -50,37 +50,42 @@ function checkOutcome(subject: Subject, lookup: Lookup, outcome: Outcome): Suspi
   const { value = null, faults } = outcome;
   const { path, owner } = lookup;
   const name = callName(lookup.call) as string;
-  const failure = faults.length > 0 ? faults.find((fault) => fault.path === "") : certainFailure(subject, name, value);
+  const failure = faults.length > 0 ? faults.find(isOwnFault) : certainFailure(subject, value);
   const when = lookup.guard ? [...factsOf(lookup.guard), ...outcome.when] : outcome.when;
   // A free value that picks from a table is no error: whoever deploys is expected to pick what is there.
-  const isFree = outcome.when.some((fact) => "variable" in fact && fact.variable.isFree);
+  const isFree = outcome.when.some((fact) => "basis" in fact && fact.basis !== "compared");
   if (failure) {
     if (failure.code === "undeclared-name" && owner.identifiers.length > 0) return undefined;
     const { code, message, hint } = failure;
     const remedy = own(REMEDIES, code);
-    return { code, message, hint, path, when, topic: "", remedy, severity: isFree ? "warning" : "error" };
+    const severity = isFree ? "warning" : "error";
+    const expression = faults.length === 0 ? lookup.call : undefined;
+    return { code, message, hint, path, when, topic: "", remedy, severity, expression };
   }
   if (faults.length > 0) return undefined;
   if (name === "Ref" || name === "Fn::GetAtt") {
-    const target = textOf(operandList(name, operandOf(value, name) ?? null)?.[0]);
-    return target === undefined ? undefined : absenceOf(subject, lookup, target, name, outcome.when);
+    const [target, attribute] = operandList(name, operandOf(value, name) ?? null)?.map(textOf) ?? [];
+    if (target === undefined) return undefined;
+    const reference = { ...lookup, target, via: name, attribute } as const;
+    const misuse = hasPlaceholder(attribute ?? "") ? undefined : misuseOf(subject, reference, outcome.when);
+    if (misuse) return { ...misuse, topic: "", severity: isFree ? "warning" : "error" };
+    return absenceOf(subject, reference, outcome.when);
   }
   const picked = callName(value) === undefined ? `what ${name} yields` : nameOf(value);
   return name === "Fn::Cidr" ? undefined : kindMismatch(lookup.want, subject.kindOf(value), picked, path, when);
 }
 
-/** A call that stays unknown, and that fails whatever its unknown operands turn out to be. */
-function certainFailure({ document }: Subject, name: string, remains: Value): Failure | undefined {
-  const operands = operandOf(remains, name);
+/** The calls among the operands are checked on their own, but not those in a default, which may never be evaluated. */
+function isOwnFault({ path }: Finding): boolean {
+  return path === "" || path.startsWith("/Fn::FindInMap/3/");
+}
+
+/** A look-up that stays unknown, and that fails whatever its top key turns out to be. */
+function certainFailure({ document }: Subject, remains: Value): Failure | undefined {
+  const operands = operandOf(remains, "Fn::FindInMap");
   if (!isList(operands)) return undefined;
   const [first, second, third] = operands.map(textOf);
-  if (name === "Fn::Select") {
-    const count = Number(textOf(asList(operandOf(operands[1], "Fn::Cidr"))[1]));
-    if (!(Number(first) >= count)) return undefined;
-    const message = `Fn::Select asks for index ${first} of the ${countOf(count, "subnet")} that Fn::Cidr makes`;
-    return { code: "select-out-of-range", message };
-  }
-  if (name !== "Fn::FindInMap" || operands.length > 3 || first === undefined) return undefined;
+  if (operands.length > 3 || first === undefined) return undefined;
   const [mapping = {}] = tablesUnder(asMap(document.Mappings), [first]);
   const rows = second === undefined ? Object.values(mapping).map(asMap) : [];
   if (third === undefined || rows.length === 0 || rows.some((row) => Object.hasOwn(row, third))) return undefined;

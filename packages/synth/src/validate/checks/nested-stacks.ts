@@ -2,7 +2,7 @@
 import { annotationsOf, asMap, childPath, declarationAt, isScalar, own, suggest } from "@stackloom/core";
 import { type Declaration, type DeclaredParameters, declaredParameters, guardOf, MASK } from "@stackloom/resolver";
 import type { Suspicion } from "../analysis/analysis.ts";
-import { factsOf, restsOnDefault, revealsSecret } from "../analysis/variables.ts";
+import { factsOf, heldAs, revealsSecret } from "../analysis/variables.ts";
 import type { Subject } from "../subject.ts";
 
 export function* checkNestedStacks(subject: Subject): Iterable<Suspicion> {
@@ -47,7 +47,7 @@ function* checkParameters(subject: Subject, stack: Declaration, declared: Declar
       if (!violation) continue;
       yield {
         code: "invalid-parameter-value",
-        severity: restsOnDefault(when) ? "warning" : "error",
+        severity: heldAs("default", when).length > 0 ? "warning" : "error",
         path,
         message: `The nested stack ${logicalId} refuses ${revealsSecret(when) ? MASK : parameter.show(String(value))} for ${name}`,
         hint: `For ${name}, ${violation.replace(/\.$/, "")}.`,

@@ -14,7 +14,7 @@ export const POLICY_TYPES: Readonly<Record<string, Fields>> = {
   },
   "iam:Statement": {
     Sid: { shape: "string" },
-    Effect: { shape: { enum: ["Allow", "Deny"] } },
+    Effect: { shape: { enum: ["Allow", "Deny"] }, required: true },
     Principal: PRINCIPAL,
     NotPrincipal: PRINCIPAL,
     Action: STRINGS,
@@ -23,5 +23,5 @@ export const POLICY_TYPES: Readonly<Record<string, Fields>> = {
     NotResource: ARNS,
     Condition: { shape: { map: { map: "json" } } },
   },
-  "iam:Principal": { AWS: STRINGS, CanonicalUser: STRINGS, Federated: STRINGS, Service: STRINGS },
+  "iam:Principal": { AWS: STRINGS, CanonicalUser: STRINGS, Federated: STRINGS, Service: STRINGS, "*": STRINGS },
 };

@@ -1,6 +1,6 @@
 // What a reference needs of the resource that it names: to exist, and to have the attribute.
 import { didYouMean, own, suggest } from "@stackloom/core";
-import { type Occurrence, type Reference, typeOf } from "@stackloom/resolver";
+import { type Reference, typeOf } from "@stackloom/resolver";
 import type { Suspicion } from "../analysis/analysis.ts";
 import { type Fact, factsOf } from "../analysis/variables.ts";
 import type { Subject } from "../subject.ts";
@@ -9,9 +9,8 @@ import { kindMismatch } from "./kinds.ts";
 export function checkReferences(subject: Subject): Suspicion[] {
   const suspicions: Suspicion[] = [];
   for (const reference of subject.survey.references) {
-    const absence = absenceOf(subject, reference, reference.target, reference.via);
-    const misuse =
-      reference.attribute === undefined ? undefined : checkAttribute(subject, reference, reference.attribute);
+    const absence = absenceOf(subject, reference);
+    const misuse = misuseOf(subject, reference);
     if (absence) suspicions.push(absence);
     if (misuse) suspicions.push(misuse);
   }
@@ -20,9 +19,7 @@ export function checkReferences(subject: Subject): Suspicion[] {
 
 export function absenceOf(
   subject: Subject,
-  { owner, path, guard }: Occurrence,
-  target: string,
-  via: string,
+  { owner, path, guard, target, via }: Reference,
   given: readonly Fact[] = [],
 ): Suspicion | undefined {
   const condition = subject.resource(target).Condition;
@@ -51,24 +48,28 @@ function isServerless(subject: Subject, logicalId: string): boolean {
   return typeOf(subject.resource(logicalId))?.startsWith("AWS::Serverless::") === true;
 }
 
-function checkAttribute(subject: Subject, reference: Reference, attribute: string): Suspicion | undefined {
-  const { target, via, path, guard, want } = reference;
-  const schema = subject.schemaOf(target);
-  if (!schema) return undefined;
+/** The fault of asking for an attribute that the resource lacks, or that is of the wrong kind. */
+export function misuseOf(subject: Subject, reference: Reference, given: readonly Fact[] = []): Suspicion | undefined {
+  const { target, attribute, via, path, guard, want } = reference;
+  const schema = attribute === undefined ? undefined : subject.schemaOf(target);
+  if (!schema || attribute === undefined) return undefined;
+  const when = [...factsOf(guard), ...given];
   const isOpen = schema.openAttributes !== undefined && attribute.startsWith(schema.openAttributes);
   if (own(schema.attributes, attribute) !== undefined || isOpen) {
     const kind = subject.kindOfAttribute(target, attribute);
-    return kindMismatch(want, kind, `${target}.${attribute}`, path, factsOf(guard));
+    return kindMismatch(want, kind, `${target}.${attribute}`, path, when);
   }
   // The transform answers for names of its own, such as `Function.Alias` and `Api.Stage`.
-  if (isServerless(subject, target) && via === "Fn::Sub" && GENERATED.test(attribute)) return undefined;
+  // Fn::GetAtt needs an attribute after that name, as in `Function.Version.Version`.
+  const isWhole = via === "Fn::Sub" || attribute.includes(".");
+  if (isServerless(subject, target) && isWhole && GENERATED.test(attribute)) return undefined;
   const names = Object.keys(schema.attributes);
   const output = schema.openAttributes && `Did you mean ${schema.openAttributes}${attribute}?`;
   return {
     code: "unknown-attribute",
     path,
     message: `${via} asks ${target} for ${attribute}, which ${typeOf(subject.resource(target))} does not have`,
-    when: factsOf(guard),
+    when,
     hint: didYouMean(attribute, names) || output || (suggest(attribute, names) ?? "It has no attributes; use Ref."),
   };
 }

@@ -27,7 +27,7 @@ import {
 import { hasPlaceholder, MASK, textOf } from "@stackloom/resolver";
 import { gaveUp, type Suspicion } from "../analysis/analysis.ts";
 import type { Outcome } from "../analysis/explorer.ts";
-import { type Fact, referredVariable, restsOnDefault, revealsSecret } from "../analysis/variables.ts";
+import { type Fact, heldAs, referredVariable, revealsSecret } from "../analysis/variables.ts";
 import {
   KIND_WORDS,
   type Kind,
@@ -37,6 +37,7 @@ import {
   requiredOf,
   scalarRuleOf,
   takes,
+  takesStrings,
   wordsFor,
 } from "../shape.ts";
 import type { Subject } from "../subject.ts";
@@ -110,6 +111,10 @@ export class ShapeCheck {
     }
     if (!this.#requireKind(call, field.shape, slot)) return;
     if (field.arn) this.#requireArn(call, slot);
+    if (this.#subject.yieldsStrings(call) && !takesStrings(field.shape)) {
+      this.#report("wrong-type", slot, `takes a list of maps, but ${nameOf(call)} is a list of strings`);
+      return;
+    }
     const needsValue = limitsValues(field.shape);
     const isPick = "Fn::Select" in call || "Fn::FindInMap" in call;
     if (!needsValue && !isPick) return;
@@ -265,7 +270,7 @@ export class ShapeCheck {
   }
 
   #push(suspicion: Omit<Suspicion, "path">, { path, when }: Slot): void {
-    const isGuess = restsOnDefault(when);
+    const isGuess = heldAs("default", when).length > 0;
     this.suspicions.push({
       ...suspicion,
       path,
