@@ -40,6 +40,7 @@ test.each([
   [of("AWS::S3:Bucket", "{}"), "error unknown-resource-type: It has the type AWS::S3:Bucket, which does not exist"],
   [of("AWS::Nothing::Here", "{}"), "error unknown-resource-type: It has the type AWS::Nothing::Here, which does not exist"],
   [queue("", "Jobs", "UpdateReplacePolicy: RetainExceptOnCreate,"), 'error invalid-resource-attribute: UpdateReplacePolicy of Jobs cannot be "RetainExceptOnCreate"'],
+  [queue("", "Jobs", "UpdateReplacePolicy: !If [IsProd, Snapshot, Delete],"), 'warning invalid-resource-attribute: AWS::SQS::Queue takes no snapshots, so UpdateReplacePolicy: Snapshot deletes the old resource when Env is "prod"'],
   [queue("", "Jobs", "DeletionPolicy: !If [IsProd, Keep, Delete],"), 'error invalid-resource-attribute: DeletionPolicy of Jobs cannot be "Keep" when Env is "prod"'],
   [queue("", "Jobs", "CreationPolicy: { ResourceSignals: {} },"), "error invalid-resource-attribute: CreationPolicy of Jobs has no property ResourceSignals"],
   [queue("", "Jobs", "UpdatePolicy: { SomethingNew: {} },"), "warning invalid-resource-attribute: UpdatePolicy of Jobs has no property SomethingNew"],

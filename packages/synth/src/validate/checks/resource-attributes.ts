@@ -1,15 +1,15 @@
-import { asMap, POLICY_STRUCTS, type ResourceSchema, type Shape } from "@stackloom/core";
+import { asMap, POLICY_STRUCTS, type ResourceSchema, type Shape, type Value } from "@stackloom/core";
 import { guardOf, typeOf } from "@stackloom/resolver";
 import type { Suspicion } from "../analysis/analysis.ts";
 import { factsOf } from "../analysis/variables.ts";
 import type { Subject } from "../subject.ts";
-import { ShapeCheck } from "./shapes.ts";
+import { ShapeCheck, type Slot } from "./shapes.ts";
 
 const POLICIES: ResourceSchema = { properties: {}, attributes: {}, types: POLICY_STRUCTS };
 
 const ATTRIBUTES: Readonly<Record<string, (snapshot: readonly string[]) => Shape>> = {
   DeletionPolicy: (snapshot) => ({ enum: ["Delete", "Retain", "RetainExceptOnCreate", ...snapshot] }),
-  UpdateReplacePolicy: (snapshot) => ({ enum: ["Delete", "Retain", ...snapshot] }),
+  UpdateReplacePolicy: () => ({ enum: ["Delete", "Retain", "Snapshot"] }),
   CreationPolicy: () => ({ struct: "CreationPolicy" }),
   UpdatePolicy: () => ({ struct: "UpdatePolicy" }),
 };
@@ -18,17 +18,18 @@ export function* checkResourceAttributes(subject: Subject): Iterable<Suspicion> 
   for (const resource of subject.survey.names.in("Resources").values()) {
     const body = asMap(resource.body);
     for (const name in ATTRIBUTES) {
-      if (body[name] === undefined) continue;
+      const value = body[name];
+      if (value === undefined) continue;
       const type = typeOf(body) ?? "";
-      const shape = ATTRIBUTES[name]?.(
-        subject.schemaOf(resource.logicalId)?.snapshots || !type.startsWith("AWS::") ? ["Snapshot"] : [],
-      ) as Shape;
-      const path = `${resource.path}/${name}`;
+      const snapshots = subject.schemaOf(resource.logicalId)?.snapshots || !type.startsWith("AWS::");
+      const shape = ATTRIBUTES[name]?.(snapshots ? ["Snapshot"] : []) as Shape;
+      const slot = { path: `${resource.path}/${name}`, name, when: factsOf(guardOf(resource)) };
+      if (name === "UpdateReplacePolicy" && !snapshots) yield* ignoredSnapshot(subject, value, type, slot);
       const check = new ShapeCheck(subject, resource.logicalId, POLICIES);
-      check.value(body[name], { shape }, { path, name, when: factsOf(guardOf(resource)) });
+      check.value(value, { shape }, slot);
       for (const suspicion of check.suspicions) {
         // The survey reports an attribute that is of the wrong kind as a whole.
-        if (suspicion.code === "wrong-type" && suspicion.path === path) continue;
+        if (suspicion.code === "wrong-type" && suspicion.path === slot.path) continue;
         // No schema is published for these, so a key that is like none of ours may just be newer.
         const isNew = suspicion.code === "unknown-property" && !suspicion.hint?.startsWith("Did you mean");
         const isOwn = suspicion.code !== "analysis-incomplete";
@@ -40,4 +41,18 @@ export function* checkResourceAttributes(subject: Subject): Iterable<Suspicion> 
       }
     }
   }
+}
+
+/** CloudFormation accepts this, and falls back on Delete. */
+function ignoredSnapshot(subject: Subject, policy: Value, type: string, { path, when }: Slot): Suspicion[] {
+  return (subject.analysis.explorer.outcomes(policy, "value") ?? [])
+    .filter(({ value }) => value === "Snapshot")
+    .map((outcome) => ({
+      code: "invalid-resource-attribute",
+      severity: "warning",
+      path,
+      when: [...when, ...outcome.when],
+      message: `${type} takes no snapshots, so UpdateReplacePolicy: Snapshot deletes the old resource`,
+      hint: "Use Retain to keep it.",
+    }));
 }
