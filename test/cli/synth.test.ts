@@ -99,6 +99,26 @@ test("stacks that import from each other get a deploy order, and may not export 
   });
 });
 
+test("the nested stacks of a lone stack are checked against each other, and its imports are not", () => {
+  const nesting = (name) => `import { Fn, Template } from "stackloom";
+    import { Topic } from "stackloom/aws/sns";
+    const child = Template.build((t) => {
+      const topic = t.resource("Topic", Topic({ TopicName: Fn.ImportValue("elsewhere") }));
+      t.output("Arn", topic).exportAs(${name});
+    });
+    export default Template.build((t) => {
+      t.nestedStack("A", child, {});
+      t.nestedStack("B", child, {});
+    });`;
+  const user = project({ "clash.ts": nesting('"arn"'), "fine.ts": nesting('Fn.Sub("${AWS::StackName}-arn")') });
+  expect(user.run("synth", "clash.ts")).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^clash.ts:5:\d+ error duplicate-export: Two parts of clash both export arn/),
+  });
+  expect(user.list("stackloom.out")).toEqual([]);
+  expect(user.run("synth", "fine.ts")).toMatchObject({ status: 0, stderr: "" });
+});
+
 test("a large template passes through a pipe whole, and a reader may hang up", async () => {
   const user = project({ "big.ts": stack('t.metadata({ Text: "é".repeat(300_000) });') });
   const args = ["synth", "big.ts", "--stdout", "--no-validate", "-f", "json"];

@@ -1,4 +1,13 @@
-import { type Diagnostic, isError, isList, isMap, placeOf, type Value } from "@stackloom/core";
+import {
+  annotationsOf,
+  type Diagnostic,
+  isError,
+  isList,
+  isMap,
+  placeOf,
+  type Source,
+  type Value,
+} from "@stackloom/core";
 import { checkStacks } from "@stackloom/synth";
 import type { Stack } from "../inputs/stacks.ts";
 
@@ -17,16 +26,31 @@ export function checkTogether(
 ): Together | undefined {
   // One template that is exported under two names is one stack.
   const stacks = [...new Map(loaded.map((stack) => [stack.source, stack])).values()];
-  if (!validate || stacks.length < 2) return undefined;
-  const { order, diagnostics } = checkStacks(stacks);
+  if (!validate) return undefined;
+  const { order, diagnostics: found } = checkStacks(stacks);
+  const isAlone = stacks.length === 1;
+  // A stack on its own imports from elsewhere, but its nested stacks can still clash.
+  const diagnostics = isAlone ? found.filter(({ code }) => code === "duplicate-export") : found;
   const errors = diagnostics.filter(isError);
   return {
     diagnostics,
     faulty: loaded.filter(({ source }) =>
-      errors.some((found) => placeOf(source.locate(found.path) ?? {}) === placeOf(found)),
+      templatesOf(source).some((part) =>
+        errors.some((found) => placeOf(part.locate(found.path) ?? {}) === placeOf(found)),
+      ),
     ),
-    order: stacks.some(({ source }) => hasImport(source.document)) ? order : undefined,
+    order:
+      !isAlone && stacks.flatMap(({ source }) => templatesOf(source)).some(({ document }) => hasImport(document))
+        ? order
+        : undefined,
   };
+}
+
+/** A stack's own template, and those of its nested stacks at any depth. */
+function templatesOf(source: Source): Source[] {
+  const found = new Set([source]);
+  for (const template of found) for (const { child } of annotationsOf(template, "nested-stack")) found.add(child);
+  return [...found];
 }
 
 function hasImport(value: Value): boolean {

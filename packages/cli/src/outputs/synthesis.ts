@@ -57,7 +57,8 @@ export async function synthesizeAll(list: readonly string[], flags: SynthFlags, 
   }
   const loaded = [...stacks.values()];
   const results = loaded.map((stack) => synthesize(stack, flags));
-  const together = loaded.length > 1 ? (await import("./deploy-order.ts")).checkTogether(loaded, flags) : undefined;
+  const areSeveral = loaded.length > 1 || results.some(({ files }) => files.length > 1);
+  const together = areSeveral ? (await import("./deploy-order.ts")).checkTogether(loaded, flags) : undefined;
   const refusals = refusedOutputs(results, list, flags);
   const failed = [...results.filter(({ files }) => files.length === 0), ...refusals.keys()].map(({ stack }) => stack);
   const heldBack = new Set([...failed, ...(together?.faulty ?? [])].map(({ file }) => file));
