@@ -4,7 +4,7 @@ import { paired } from "./measure.mjs";
 export const COLUMNS = ["Time", "To bare Node", "To stackloom", "Peak memory"];
 
 /** The cells for a command of stackloom's, paired with the start of bare Node. */
-export function ownCells(project, command, pairs = 9) {
+export function ownCells(project, command, pairs = 21) {
   const { milliseconds, ratio, megabytes: peak } = paired(command, project.bareNode, pairs);
   return [duration(milliseconds), times(ratio), "", megabytes(peak)];
 }

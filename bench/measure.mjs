@@ -6,11 +6,13 @@ const TIME_LIMIT_SECONDS = 120;
 const GNU_TIME = ["/usr/bin/time", "--quiet", "--format", "\n%M", "timeout", "--verbose", `${TIME_LIMIT_SECONDS}`];
 const hasGnuTime = spawnSync(GNU_TIME[0], [...GNU_TIME.slice(1), "true"]).status === 0;
 
+/** With extra certificates, Node takes three times as long to start, which would flatter every ratio to bare Node. */
+export const ENVIRONMENT = { ...process.env, NO_COLOR: "1", NODE_EXTRA_CA_CERTS: undefined, NODE_OPTIONS: undefined };
+
 /** Runs a whole process once. A failure throws, so that no figure is the time it took to crash. */
-export function run({ argv, cwd, before, accepts }, { withMemory = false } = {}) {
+export function run({ argv, cwd, env = ENVIRONMENT, before, accepts }, { withMemory = false } = {}) {
   const watchesMemory = withMemory && hasGnuTime;
   const [file, ...args] = watchesMemory ? [...GNU_TIME, ...argv] : argv;
-  const env = { ...process.env, NO_COLOR: "1" };
   const timeout = watchesMemory ? undefined : TIME_LIMIT_SECONDS * 1000;
   before?.();
   const start = performance.now();

@@ -35,7 +35,7 @@ export function findCfnLint(project) {
       argv: [...argv, "--non-zero-exit-code", "error", "--template", file],
       cwd: project.folder,
     });
-    return { name: stdout.trim(), on };
+    return { name: `cfn-lint ${stdout.trim().split(" ").at(-1)}`, on };
   }
   console.error("cfn-lint is not installed, so its rows are left out.");
   return undefined;

@@ -7,7 +7,8 @@ export const REPOSITORY = dirname(import.meta.dirname);
 
 export function npmInstall(folder, ...packages) {
   mkdirSync(folder, { recursive: true });
-  run({ argv: ["npm", "install", "--prefix", folder, "--no-audit", "--no-fund", "--prefer-offline", ...packages] });
+  const argv = ["npm", "install", "--prefix", folder, "--no-audit", "--no-fund", "--prefer-offline", ...packages];
+  run({ argv, env: process.env });
 }
 
 /** A user's project in a temporary folder, with stackloom installed from its tarball. */

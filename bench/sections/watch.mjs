@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout } from "node:timers/promises";
 import { duration, table, times } from "../markdown.mjs";
-import { median, run } from "../measure.mjs";
+import { ENVIRONMENT, median, run } from "../measure.mjs";
 import { fleetInALoop } from "../workloads/fleet.mjs";
 
 const EDITS = 9;
@@ -18,7 +18,7 @@ export async function watch(project) {
   const output = () => readFileSync(pathOf("stackloom.out/watched.yaml"), "utf8");
   save();
   const { argv, cwd } = project.stackloom("synth", "watched.ts", "--watch");
-  const child = spawn(argv[0], argv.slice(1), { cwd, timeout: 120_000 });
+  const child = spawn(argv[0], argv.slice(1), { cwd, env: ENVIRONMENT, timeout: 120_000 });
   let stderr = "";
   child.stderr.on("data", (chunk) => (stderr += chunk));
   const closed = once(child, "close");
