@@ -14,7 +14,8 @@ export function cacheCompiledCode(kindOfRun: string): { save(): void } {
   const loadPlainly = require.extensions[".js"];
 
   require.extensions[".cjs"] = (module, file) => {
-    const source = dirname(file) === __dirname ? readFileSync(file, "utf8") : undefined;
+    // The build escapes every other character.
+    const source = dirname(file) === __dirname ? readFileSync(file, "ascii") : undefined;
     // Code that comes out of a cache cannot import().
     if (source === undefined || source.includes("import(")) return loadPlainly(module, file);
     const key = [basename(file), statSync(file).mtimeMs, kindOfRun, process.version, process.arch];

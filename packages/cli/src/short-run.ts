@@ -1,13 +1,16 @@
-import { createRequire } from "node:module";
+/** V8's defaults suit a server, and not a run of a tenth of a second. */
+const FLAGS = [
+  // The optimizer doubles the processor time, for code that is finished before it is.
+  "--interrupt-budget=400000",
+  "--no-baseline-batch-compilation",
+  // The young heap is collected over and over while it grows. Faster still, and the fresh pages cost more than that.
+  "--semi-space-growth-factor=4",
+];
 
-/**
- * V8's defaults suit a server. In a run of a tenth of a second, the optimizer doubles the processor time for code that
- * is finished before it is, and the young heap is collected over and over while it grows.
- */
 export function tuneForShortRun(): void {
   // V8 complains of a flag that it does not know, and renames them freely.
   if (!process.versions.v8.startsWith("11.")) return;
-  // Once a flag has changed, Node compiles its own modules from their source. This loads those that resolve packages.
-  createRequire(__filename).resolve("stackloom");
-  process.getBuiltinModule("node:v8").setFlagsFromString("--interrupt-budget=400000 --semi-space-growth-factor=16");
+  // Once a flag has changed, Node compiles its own modules from their source.
+  process.getBuiltinModule("node:module");
+  process.getBuiltinModule("node:v8").setFlagsFromString(FLAGS.join(" "));
 }

@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import type * as Parser from "oxc-parser";
 import type * as Resolver from "oxc-resolver";
 import type * as Transform from "oxc-transform";
+import { installedFolder } from "./installed.ts";
 
 interface Tools {
   readonly transform: typeof Transform;
@@ -16,7 +17,7 @@ const ABI: Readonly<Record<string, string>> = { linux: "-gnu", win32: "-msvc" };
 export function oxc<Name extends keyof Tools>(name: Name): Tools[Name] {
   const binary = `@oxc-${name}/binding-${process.platform}-${process.arch}${ABI[process.platform] ?? ""}`;
   try {
-    return createRequire(ownRequire.resolve(`oxc-${name}`))(binary);
+    return createRequire(`${installedFolder(`oxc-${name}`, __filename)}/`)(binary);
   } catch {
     return ownRequire(`oxc-${name}`);
   }

@@ -1,9 +1,10 @@
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { createRequire, isBuiltin } from "node:module";
 import { basename, dirname, join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { didYouMean } from "@stackloom/core";
 import type * as Oxc from "oxc-resolver";
+import { installedFolder } from "./installed.ts";
 import { oxc } from "./oxc.ts";
 
 /** How to load what a specifier names: as part of stackloom, by Node's own loader, or as the user's code. */
@@ -24,6 +25,7 @@ export class ImportError extends Error {
 
 const ownRequire = createRequire(__filename);
 const BUNDLES = __dirname;
+const ROOT = join(BUNDLES, "../..");
 const SERVICES = join(BUNDLES, "../aws");
 
 /** True for the module of an AWS service in this copy of stackloom. */
@@ -85,7 +87,8 @@ function libraryTarget(file: string): Target {
 
 /** The project's own copy of stackloom if it has one, since that is what its packages import, and otherwise this one. */
 function libraryFile(specifier: string, importer: string): string {
-  const file = attempt(createRequire(importer), specifier) ?? attempt(ownRequire, specifier);
+  const file =
+    commonFile(specifier, importer) ?? attempt(createRequire(importer), specifier) ?? attempt(ownRequire, specifier);
   if (file !== undefined) return file;
   const services = readdirSync(SERVICES)
     .filter((name) => name.endsWith(".js"))
@@ -103,6 +106,14 @@ function libraryFile(specifier: string, importer: string): string {
     `stackloom has no module ${specifier}`,
     guess ?? "Each service has a module, named as in its resource types: AWS::SQS::Queue is in stackloom/aws/sqs.",
   );
+}
+
+/** What nearly every stack imports, where the project has no other copy than this one. */
+function commonFile(specifier: string, importer: string): string | undefined {
+  if ((installedFolder("stackloom", importer) ?? ROOT) !== ROOT) return undefined;
+  if (specifier === "stackloom") return join(BUNDLES, "index.js");
+  const file = join(SERVICES, `${/^stackloom\/aws\/(\w+)$/.exec(specifier)?.[1]}.js`);
+  return existsSync(file) ? file : undefined;
 }
 
 function attempt(require: NodeJS.Require, specifier: string): string | undefined {

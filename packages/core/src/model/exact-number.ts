@@ -1,3 +1,10 @@
+let isInUse = false;
+
+/** Most processes never make one, and can spare themselves the search. */
+export function exactNumbersExist(): boolean {
+  return isInUse;
+}
+
 /**
  * A number that a JavaScript number would spell differently. CloudFormation treats every scalar as text, so `8.0` is
  * not `8` to it, and a long integer keeps all its digits.
@@ -6,6 +13,7 @@ export class ExactNumber {
   readonly text: string;
 
   constructor(text: string) {
+    isInUse = true;
     this.text = text;
     Object.freeze(this);
   }

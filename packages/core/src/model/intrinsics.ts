@@ -100,7 +100,8 @@ export function isIntrinsic(name: string): name is IntrinsicName {
 
 /** True for the keys that stand for entries yet to be generated. They may have siblings. */
 export function isGenerator(key: string): boolean {
-  return key === TRANSFORM || key.startsWith(FOR_EACH);
+  // Every key of every walk comes through here, and few get past the first letter.
+  return key[0] === "F" && (key === TRANSFORM || key.startsWith(FOR_EACH));
 }
 
 /**

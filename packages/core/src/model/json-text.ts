@@ -1,9 +1,10 @@
 import { isList, isMap, type Value, type ValueMap } from "./document.ts";
-import { ExactNumber } from "./exact-number.ts";
+import { ExactNumber, exactNumbersExist } from "./exact-number.ts";
 
 /** A value as `JSON.stringify` writes it, except that exact numbers keep their spelling. */
 export function printJson(value: Value, indent: string): string {
-  return holdsExactNumber(value) ? print(value, indent, indent && "\n") : JSON.stringify(value, undefined, indent);
+  const isPlain = !exactNumbersExist() || !holdsExactNumber(value);
+  return isPlain ? JSON.stringify(value, undefined, indent) : print(value, indent, indent && "\n");
 }
 
 function holdsExactNumber(value: Value): boolean {

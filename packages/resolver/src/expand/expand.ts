@@ -87,7 +87,8 @@ function holdsGenerator(value: Value, depth: number, tooDeep: () => never): bool
   if (depth > MAX_DEPTH) tooDeep();
   let found = false;
   for (const key in value) {
-    if (holdsGenerator((value as ValueMap)[key] as Value, depth + 1, tooDeep) || isGenerator(key)) found = true;
+    const member = (value as ValueMap)[key] as Value;
+    if ((typeof member === "object" && holdsGenerator(member, depth + 1, tooDeep)) || isGenerator(key)) found = true;
   }
   return found;
 }

@@ -53,8 +53,10 @@ export function surveyValue(survey: Survey, value: Value, want: Want, path: Path
   } else if (isList(value)) {
     requireKind(survey, "list", "a list", want, path, at);
     const member: Want = want.kind === "scalars" ? { kind: "scalar", by: want.by } : ANYTHING;
-    for (let index = 0; index < value.length; index++)
-      surveyValue(survey, value[index] as Value, member, childPath(path, index), at);
+    for (let index = 0; index < value.length; index++) {
+      const item = value[index] as Value;
+      if (!isPlainScalar(item)) surveyValue(survey, item, member, childPath(path, index), at);
+    }
   } else if (isMap(value)) {
     const name = want.kind === "test" ? testName(value) : callName(value);
     if (name === undefined || isGenerator(name)) surveyMap(survey, value, want, path, at);
@@ -68,15 +70,23 @@ export function surveyValue(survey: Survey, value: Value, want: Want, path: Path
 }
 
 export function noteText(survey: Survey, text: string, path: Path, { owner, guard }: Position): void {
-  if (text.includes("{{") || text.includes("[object ")) survey.notableText.push({ owner, guard, path, text });
+  if (!isPlainScalar(text)) survey.notableText.push({ owner, guard, path, text });
+}
+
+/** Most of a template, and nothing for the survey wherever a scalar may stand. */
+function isPlainScalar(value: Value): boolean {
+  return typeof value === "string" ? !value.includes("{{") && !value.includes("[object ") : typeof value !== "object";
 }
 
 function surveyMap(survey: Survey, map: ValueMap, want: Want, path: Path, at: Position): void {
-  const keys = Object.keys(map);
-  if (!(TRANSFORM in map)) requireKind(survey, "map", "a map", want, path, at);
-  for (const key of keys) {
-    const inner = childPath(path, key);
+  if (want !== ANYTHING && !(TRANSFORM in map)) requireKind(survey, "map", "a map", want, path, at);
+  for (const key of Object.keys(map)) {
     const value = map[key] as Value;
+    if (!key.startsWith("Fn::")) {
+      if (!isPlainScalar(value)) surveyValue(survey, value, ANYTHING, childPath(path, key), at);
+      continue;
+    }
+    const inner = childPath(path, key);
     if (key === TRANSFORM) surveyMacros(survey, value, path, at);
     else if (key.startsWith(FOR_EACH)) {
       const [identifier, fragment] = surveyLoop(survey, key, value, inner, at) ?? [];
@@ -86,7 +96,7 @@ function surveyMap(survey: Survey, map: ValueMap, want: Want, path: Path, at: Po
           identifiers: [...at.identifiers, identifier as string],
         });
     } else {
-      if (key.startsWith("Fn::") && isIntrinsic(key)) {
+      if (isIntrinsic(key)) {
         survey.report(
           "invalid-function",
           inner,

@@ -7,7 +7,6 @@ import {
   type Document,
   INCLUDE,
   isList,
-  isMap,
   own,
   type Path,
   pathOf,
@@ -15,6 +14,7 @@ import {
   type Shape,
   TRANSFORM,
   type Value,
+  type ValueMap,
 } from "@stackloom/core";
 
 /** The properties that take a local path are all named like this. It spares loading a schema for other resources. */
@@ -26,16 +26,16 @@ export function plainPaths(document: Document): Map<Path, string> {
   const keys: string[] = [];
 
   function visit(value: Value): void {
-    if (!isList(value) && !isMap(value)) return;
-    for (const key in value) {
-      const member = (value as Record<string, Value>)[key] as Value;
-      keys.push(key);
-      if (typeof member !== "string") visit(member);
-      else if (PATH_PROPERTY.test(key) && isRelative(member) && takesPath(document, keys)) {
-        found.set(pathOf(keys), member);
+    for (const key in value as ValueMap) {
+      const member = (value as ValueMap)[key] as Value;
+      if (typeof member === "object") {
+        keys.push(key);
+        visit(member);
+        if (key === TRANSFORM || (key === "Transform" && keys.length === 1)) addIncludes(member, pathOf(keys));
+        keys.pop();
+      } else if (typeof member === "string" && !isList(value) && PATH_PROPERTY.test(key) && isRelative(member)) {
+        if (takesPath(document, [...keys, key])) found.set(pathOf([...keys, key]), member);
       }
-      if (key === TRANSFORM || (key === "Transform" && keys.length === 1)) addIncludes(member, pathOf(keys));
-      keys.pop();
     }
   }
 

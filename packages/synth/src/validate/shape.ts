@@ -22,6 +22,10 @@ export function scalarRuleOf(shape: Shape): ScalarRule | undefined {
   return typeof shape === "string" ? own(SCALAR_RULES, shape) : undefined;
 }
 
+export function kindOfLiteral(value: Value): Kind {
+  return isList(value) ? "list" : isMap(value) ? "map" : "scalar";
+}
+
 /** The one kind of value that has a shape, if there is only one. */
 export function kindOfShape(shape: Shape): Kind | undefined {
   if (typeof shape === "string")
@@ -41,7 +45,7 @@ export function takes(shape: Shape, kind: Kind): boolean {
 export function plainlyFits(value: Value | undefined, shape: Shape): boolean {
   if (shape === "string") return typeof value === "string";
   if (typeof shape === "string") return shape === "integer" && Number.isSafeInteger(value);
-  if (isMap(value)) return false;
+  if (typeof value === "object" && !isList(value)) return false;
   if ("anyOf" in shape) return shape.anyOf.some((alternative) => plainlyFits(value, alternative));
   if ("enum" in shape) return typeof value === "string" && shape.enum.includes(value);
   return "list" in shape && isList(value) && value.every((item) => plainlyFits(item, shape.list));

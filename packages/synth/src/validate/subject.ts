@@ -7,8 +7,6 @@ import {
   type Document,
   INTRINSICS,
   isIntrinsic,
-  isList,
-  isMap,
   isPseudoParameter,
   operandList,
   own,
@@ -19,7 +17,7 @@ import {
 } from "@stackloom/core";
 import { type Expansion, type Survey, surveyDocument, textOf, typeOf } from "@stackloom/resolver";
 import { Analysis, type Suspicion } from "./analysis/analysis.ts";
-import { type Kind, kindOfShape } from "./shape.ts";
+import { type Kind, kindOfLiteral, kindOfShape } from "./shape.ts";
 
 /** One family of checks. It states what would be wrong and when; the analysis decides whether that can happen. */
 export type Check = (subject: Subject) => Iterable<Suspicion>;
@@ -55,8 +53,7 @@ export class Subject {
   /** What a value is, or what a call yields, where that is known without evaluating it. */
   kindOf(value: Value): Kind | undefined {
     const name = callName(value);
-    if (name === undefined)
-      return value === null ? undefined : isList(value) ? "list" : isMap(value) ? "map" : "scalar";
+    if (name === undefined) return value === null ? undefined : kindOfLiteral(value);
     if (!isIntrinsic(name) || this.survey.malformed.has(value)) return undefined;
     const { yields } = INTRINSICS[name];
     if (yields === "scalar" || yields === "list") return yields;

@@ -11,7 +11,6 @@ import {
   isList,
   isMap,
   isNoValue,
-  isScalar,
   operandOf,
   own,
   type Path,
@@ -30,7 +29,7 @@ import type { Outcome } from "../analysis/explorer.ts";
 import { type Fact, heldAs, referredVariable, revealsSecret } from "../analysis/variables.ts";
 import {
   KIND_WORDS,
-  type Kind,
+  kindOfLiteral,
   kindOfShape,
   limitsValues,
   plainlyFits,
@@ -55,6 +54,7 @@ export interface Slot {
 }
 
 const REMEDY = "Guard it, narrow AllowedValues or add a rule.";
+const POLICY_DOCUMENT: Shape = { struct: "iam:Document" };
 const RESOURCE_KEYS = /^(Condition|DependsOn|Metadata|(Deletion|UpdateReplace|Creation|Update)Policy)$/;
 
 /** The fields that all the outcomes of an expression fit. Many resources may read one long mapping. */
@@ -84,10 +84,9 @@ export class ShapeCheck {
 
   value(value: Value | undefined, field: Field, slot: Slot): void {
     if (value === null || (field.shape === "json" && !field.required)) return;
-    if (value === undefined || isNoValue(value)) {
-      if (field.required) this.#report("missing-property", slot, "is required, but is AWS::NoValue");
-    } else if (callName(value) !== undefined) this.#call(value as ValueMap, field, slot);
-    else this.#literal(value, field.shape, field, slot);
+    if (value !== undefined && callName(value) === undefined) this.#literal(value, field.shape, field, slot);
+    else if (value !== undefined && !isNoValue(value)) this.#call(value as ValueMap, field, slot);
+    else if (field.required) this.#report("missing-property", slot, "is required, but is AWS::NoValue");
   }
 
   #branches(value: Value, slot: Slot): [Value, Slot][] | undefined {
@@ -111,7 +110,7 @@ export class ShapeCheck {
     }
     if (!this.#requireKind(call, field.shape, slot)) return;
     if (field.arn) this.#requireArn(call, slot);
-    if (this.#subject.yieldsStrings(call) && !takesStrings(field.shape)) {
+    if (!takesStrings(field.shape) && this.#subject.yieldsStrings(call)) {
       this.#report("wrong-type", slot, `takes a list of maps, but ${nameOf(call)} is a list of strings`);
       return;
     }
@@ -141,14 +140,15 @@ export class ShapeCheck {
   }
 
   #literal(value: Value, shape: Shape, field: Field, slot: Slot): void {
-    if (!this.#requireKind(value, shape, slot)) return;
-    if (typeof shape !== "string" && "anyOf" in shape) this.#anyOf(value, shape.anyOf, field, slot);
-    else if (isScalar(value)) this.#scalar(value, shape, slot);
+    const kind = kindOfLiteral(value);
+    if (!takes(shape, kind)) this.#requireKind(value, shape, slot);
+    else if (typeof shape !== "string" && "anyOf" in shape) this.#anyOf(value, shape.anyOf, field, slot);
+    else if (kind === "scalar") this.#scalar(value as ScalarValue, shape, slot);
     else if (isList(value)) {
       const inner = typeof shape !== "string" && "list" in shape ? shape.list : "json";
       const member: Field = field.arn ? { shape: inner, arn: true } : { shape: inner };
-      for (const [index, item] of value.entries()) this.value(item, member, below(slot, index));
-    } else if (shape === "policy") this.#literal(value, { struct: "iam:Document" }, field, slot);
+      for (let index = 0; index < value.length; index++) this.value(value[index], member, below(slot, index));
+    } else if (shape === "policy") this.#literal(value, POLICY_DOCUMENT, field, slot);
     else if (typeof shape === "string") return;
     else if ("struct" in shape)
       this.#struct(asMap(value), own(this.#schema.types, shape.struct) ?? own(POLICY_TYPES, shape.struct) ?? {}, slot);
@@ -160,7 +160,7 @@ export class ShapeCheck {
 
   /** Reports what is wrong with the alternative that fits best. */
   #anyOf(value: Value, alternatives: readonly Shape[], field: Field, slot: Slot): void {
-    const kind = this.#subject.kindOf(value) as Kind;
+    const kind = kindOfLiteral(value);
     const start = this.suspicions.length;
     let fewest: Suspicion[] | undefined;
     for (const alternative of alternatives) {
