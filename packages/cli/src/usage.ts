@@ -25,7 +25,7 @@ const choice = (flags: string, description: string, choices: readonly string[]):
 export const examples = (...lines: readonly string[]): string =>
   `\nExamples:\n${lines.map((line) => `  stackloom ${line}`).join("\n")}`;
 
-/** The flags that `contextFrom` reads. */
+/** The flags that `deploymentFrom` reads. */
 function withContextFlags(command: Command): Command {
   return command
     .option("--context <file>", "what the deployment knows: parameters, region, account, exports and more")

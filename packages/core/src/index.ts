@@ -12,6 +12,7 @@ export * from "./model/dependency-order.ts";
 export * from "./model/diagnostic.ts";
 export * from "./model/document.ts";
 export * from "./model/exact-number.ts";
+export * from "./model/group-by.ts";
 export * from "./model/intrinsics.ts";
 export * from "./model/json-text.ts";
 export * from "./model/parameter-types.ts";

@@ -1,10 +1,8 @@
 // What the other packages use. `public.ts` and `testing.ts` are the parts that users see.
-export { configurations } from "./configurations.ts";
 export { checkContext } from "./context-file.ts";
-export { type Dependency, dependenciesOf } from "./dependencies.ts";
 export { inEvaluationOrder } from "./evaluate/condition-order.ts";
 export { type Environment, Evaluator } from "./evaluate/evaluator.ts";
-export { isKnown, isUnknown, mayVanish, textOf } from "./evaluate/handler.ts";
+export { isKnown, mayVanish, textOf } from "./evaluate/handler.ts";
 export { subParts } from "./evaluate/strings.ts";
 export { type Expansion, expand } from "./expand/expand.ts";
 export { bindParameters } from "./parameters/bind.ts";
@@ -28,6 +26,5 @@ export {
   type Occurrence,
   type Reference,
   type Survey,
-  type SurveyFinding,
   type Want,
 } from "./survey/survey.ts";

@@ -3,12 +3,14 @@ import {
   asList,
   asMap,
   childPath,
+  conversionHint,
   describeValue,
   type Finding,
   isList,
   isMap,
   isScalar,
   type Path,
+  POLICY_VALUES,
   suggest,
   type Value,
   type ValueMap,
@@ -18,12 +20,6 @@ import { Fault } from "./evaluate/fault.ts";
 import { isUnknown, textOf } from "./evaluate/handler.ts";
 
 export type ResolvedCheck = (resolved: ValueMap, written: ValueMap, path: Path, evaluator: Evaluator) => void;
-
-/** What each of a resource's policies can be. */
-const POLICY_VALUES: Readonly<Record<"DeletionPolicy" | "UpdateReplacePolicy", readonly string[]>> = {
-  DeletionPolicy: ["Delete", "Retain", "RetainExceptOnCreate", "Snapshot"],
-  UpdateReplacePolicy: ["Delete", "Retain", "Snapshot"],
-};
 
 export const checkResource: ResolvedCheck = (resource, written, path, evaluator) => {
   for (const target of asList(resource.DependsOn)) {
@@ -42,7 +38,7 @@ export const checkResource: ResolvedCheck = (resource, written, path, evaluator)
 
 export const checkOutput: ResolvedCheck = ({ Value: value }, written, path, evaluator) => {
   if (!isUnknown(written.Value) || !(isList(value) || (isMap(value) && !isUnknown(value)))) return;
-  const hint = isList(value) ? "Use Fn::Join for all its members, or Fn::Select for one." : undefined;
+  const hint = conversionHint(isList(value) ? "list" : "map", "scalar");
   const message = `An output takes a string, not ${describeValue(value)}`;
   evaluator.record(new Fault("wrong-type", message, hint), `${path}/Value`);
 };

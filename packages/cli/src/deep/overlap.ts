@@ -1,4 +1,13 @@
-import { type Code, type Diagnostic, declarationAt, type Finding, isError, isWithin, type Path } from "@stackloom/core";
+import {
+  type Code,
+  type Diagnostic,
+  declarationAt,
+  type Finding,
+  groupBy,
+  isError,
+  isWithin,
+  type Path,
+} from "@stackloom/core";
 
 /** AWS's rules that look for what one of our own checks looks for, by their numbers. */
 const TWINS: readonly (readonly [rules: RegExp, codes: readonly Code[]])[] = [
@@ -35,11 +44,7 @@ const declarationOf = (path: Path): string => JSON.stringify(declarationAt(path)
 
 /** The findings of AWS's rules that say something which our own diagnostics do not. */
 export function withoutRepeats(findings: readonly Finding[], own: readonly Diagnostic[]): Finding[] {
-  const byDeclaration = new Map<string, Diagnostic[]>();
-  for (const found of own) {
-    const key = declarationOf(found.path);
-    if (!byDeclaration.get(key)?.push(found)) byDeclaration.set(key, [found]);
-  }
+  const byDeclaration = groupBy(own, ({ path }) => declarationOf(path));
   const cycles = own.filter(({ code }) => code === "dependency-cycle");
   return findings.filter((finding) => {
     const codes = TWINS.filter(([rules]) => rules.test(finding.code.slice(-4))).flatMap(([, twins]) => twins);

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { parse, resolve } from "node:path";
-import { type Diagnostic, listOf, type Source, suggest, TemplateError } from "@stackloom/core";
+import { annotationsOf, type Diagnostic, listOf, type Source, suggest, TemplateError } from "@stackloom/core";
 import { readFile } from "@stackloom/synth";
 import { UsageError } from "../exit.ts";
 import type { StackLoader } from "../loader/stack-loader.ts";
@@ -29,6 +29,13 @@ export function parseArgument(argument: string): { file: string; wanted?: string
 /** The arguments, without those that only spell an earlier one differently. */
 export function distinctArguments(list: readonly string[]): string[] {
   return [...new Map(list.map((argument) => [resolve(argument), argument])).values()];
+}
+
+/** A stack's own template, and those of its nested stacks at any depth. */
+export function templatesOf(source: Source): Source[] {
+  const found = new Set([source]);
+  for (const template of found) for (const { child } of annotationsOf(template, "nested-stack")) found.add(child);
+  return [...found];
 }
 
 /** Loads the `<file>` arguments of one run. A module that several of them import runs once. */

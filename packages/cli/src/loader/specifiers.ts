@@ -112,7 +112,9 @@ function libraryFile(specifier: string, importer: string): string {
 function commonFile(specifier: string, importer: string): string | undefined {
   if ((installedFolder("stackloom", importer) ?? ROOT) !== ROOT) return undefined;
   if (specifier === "stackloom") return join(BUNDLES, "index.js");
-  const file = join(SERVICES, `${/^stackloom\/aws\/(\w+)$/.exec(specifier)?.[1]}.js`);
+  const [, service] = /^stackloom\/aws\/(\w+)$/.exec(specifier) ?? [];
+  if (service === undefined) return undefined;
+  const file = join(SERVICES, `${service}.js`);
   return existsSync(file) ? file : undefined;
 }
 

@@ -1,15 +1,6 @@
-import {
-  annotationsOf,
-  type Diagnostic,
-  isError,
-  isList,
-  isMap,
-  placeOf,
-  type Source,
-  type Value,
-} from "@stackloom/core";
+import { type Diagnostic, isError, isList, isMap, placeOf, type Value } from "@stackloom/core";
 import { checkStacks } from "@stackloom/synth";
-import type { Stack } from "../inputs/stacks.ts";
+import { type Stack, templatesOf } from "../inputs/stacks.ts";
 
 export interface Together {
   readonly diagnostics: readonly Diagnostic[];
@@ -24,13 +15,13 @@ export function checkTogether(
   loaded: readonly Stack[],
   { validate }: { readonly validate: boolean },
 ): Together | undefined {
+  if (!validate) return undefined;
   // One template that is exported under two names is one stack.
   const stacks = [...new Map(loaded.map((stack) => [stack.source, stack])).values()];
-  if (!validate) return undefined;
-  const { order, diagnostics: found } = checkStacks(stacks);
+  const { order, diagnostics: all } = checkStacks(stacks);
   const isAlone = stacks.length === 1;
   // A stack on its own imports from elsewhere, but its nested stacks can still clash.
-  const diagnostics = isAlone ? found.filter(({ code }) => code === "duplicate-export") : found;
+  const diagnostics = isAlone ? all.filter(({ code }) => code === "duplicate-export") : all;
   const errors = diagnostics.filter(isError);
   return {
     diagnostics,
@@ -44,13 +35,6 @@ export function checkTogether(
         ? order
         : undefined,
   };
-}
-
-/** A stack's own template, and those of its nested stacks at any depth. */
-function templatesOf(source: Source): Source[] {
-  const found = new Set([source]);
-  for (const template of found) for (const { child } of annotationsOf(template, "nested-stack")) found.add(child);
-  return [...found];
 }
 
 function hasImport(value: Value): boolean {

@@ -1,4 +1,5 @@
-import { asMap, childPath, isScalar, type Source } from "@stackloom/core";
+import { childPath, type Source } from "@stackloom/core";
+import { declaredParameters } from "@stackloom/resolver";
 
 // A code frame shows the lines around a fault, and those may hold a NoEcho value.
 const withheld = new Set<string>();
@@ -26,13 +27,10 @@ export function isWithheld(file: string): boolean {
 /** The NoEcho defaults, each with the lines on which it may be written. */
 export function secretDefaults(): { file: string; line: number; parts: string[] }[] {
   return [...sources].flatMap((source) =>
-    Object.entries(asMap(source.document.Parameters)).flatMap(([name, definition]) => {
-      const { NoEcho, Default } = asMap(definition);
-      if (!isScalar(NoEcho) || String(NoEcho).toLowerCase() !== "true" || !isScalar(Default)) return [];
+    [...declaredParameters(source.document).values()].flatMap(({ name, isSecret, default: secret }) => {
+      if (!isSecret || secret === undefined) return [];
       const location = source.locate(`${childPath("/Parameters", name)}/Default`);
-      const parts = String(Default)
-        .split("\n")
-        .map((part) => part.trim());
+      const parts = secret.split("\n").map((part) => part.trim());
       return location ? [{ ...location, parts }] : [];
     }),
   );

@@ -3,7 +3,7 @@ import { dirname, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { annotationsOf, type Document, listOf, type Source } from "@stackloom/core";
 import type { Exit } from "../exit.ts";
-import { Inputs } from "../inputs/stacks.ts";
+import { Inputs, templatesOf } from "../inputs/stacks.ts";
 import { type SynthFlags, synthesizeAll } from "../outputs/synthesis.ts";
 import { forgetSecrets } from "../report/secrets.ts";
 import { paletteFor, print, printError } from "../terminal/output.ts";
@@ -39,10 +39,7 @@ export async function watch(list: readonly string[], flags: SynthFlags): Promise
 }
 
 function localPaths(source: Source): string[] {
-  return [
-    ...annotationsOf(source, "local-path").map(({ target }) => target),
-    ...annotationsOf(source, "nested-stack").flatMap(({ child }) => localPaths(child)),
-  ];
+  return templatesOf(source).flatMap((template) => annotationsOf(template, "local-path").map(({ target }) => target));
 }
 
 /** Tells of every file that is read in this process: an included snippet, or a script that a stack reads for itself. */

@@ -119,6 +119,11 @@ export function callName(value: Value | undefined): string | undefined {
   return name;
 }
 
+/** True for a map that is not a call. */
+export function isPlainMap(value: Value | undefined): value is ValueMap {
+  return isMap(value) && callName(value) === undefined;
+}
+
 /** The function that a value calls where a condition is expected. */
 export function testName(value: Value | undefined): string | undefined {
   const isReference = isMap(value) && Object.hasOwn(value, "Condition") && Object.keys(value).length === 1;
@@ -139,6 +144,12 @@ export function isNoValue(value: Value | undefined): boolean {
 export function splitAttribute(text: string): [logicalId: string, attribute?: string] {
   const dot = text.indexOf(".");
   return dot < 0 ? [text] : [text.slice(0, dot), text.slice(dot + 1)];
+}
+
+/** What `${name}` means in `Fn::Sub`, where no variable has that name. */
+export function referenceTo(name: string): Value {
+  const [logicalId, attribute] = splitAttribute(name);
+  return attribute === undefined ? { Ref: name } : { "Fn::GetAtt": [logicalId, attribute] };
 }
 
 /** The operands of a call as a list, whichever of its spellings was used. */

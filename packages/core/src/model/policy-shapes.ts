@@ -51,3 +51,9 @@ export const POLICY_STRUCTS: ResourceSchema["types"] = {
     "DeploymentGroupName",
   ),
 };
+
+/** What a resource's deletion and replacement policies can be. */
+export const POLICY_VALUES: Readonly<Record<"DeletionPolicy" | "UpdateReplacePolicy", readonly string[]>> = {
+  DeletionPolicy: ["Delete", "Retain", "RetainExceptOnCreate", "Snapshot"],
+  UpdateReplacePolicy: ["Delete", "Retain", "Snapshot"],
+};

@@ -58,3 +58,12 @@ export function printable(text: string): string {
     character === "\n" ? "\\n" : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
 }
+
+/** How to get from one kind of value to another, where there is a usual way. */
+export function conversionHint(
+  found: "scalar" | "list" | "map" | "test",
+  wanted: string | undefined,
+): string | undefined {
+  if (found === "list" && wanted === "scalar") return "Use Fn::Join for all its members, or Fn::Select for one.";
+  return found === "scalar" && wanted === "list" ? "Put it in a list, or cut it into one with Fn::Split." : undefined;
+}

@@ -4,6 +4,7 @@ import {
   childPath,
   type Document,
   isList,
+  isPlainMap,
   own,
   type Path,
   pathOf,
@@ -14,7 +15,7 @@ import {
 import { callOf, quoted } from "../syntax/literals.ts";
 import { writeName } from "../values/references.ts";
 import { isDefinition } from "./parameter.ts";
-import { hasOnly, isPlainMap } from "./plain-values.ts";
+import { hasOnly } from "./plain-values.ts";
 import type { Statement } from "./statement.ts";
 
 const PATH = pathOf(["Metadata", CONSOLE_INTERFACE]);

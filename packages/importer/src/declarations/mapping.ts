@@ -1,10 +1,9 @@
-import { isGenerator, isList, isMap, isScalar, type Value, type ValueMap } from "@stackloom/core";
+import { isGenerator, isList, isMap, isPlainMap, isScalar, type Value, type ValueMap } from "@stackloom/core";
 import { callOf, quoted } from "../syntax/literals.ts";
 import { ANYTHING } from "../typing/slot.ts";
 import type { Position } from "../values/expression.ts";
 import { objectOrSpread, writeEntries } from "../values/maps.ts";
 import { subjectOf, within, writeUnchecked, writeValue } from "../values/value.ts";
-import { isPlainMap } from "./plain-values.ts";
 import type { Declaration, Statement } from "./statement.ts";
 
 export function mapping({ logicalId, body, path }: Declaration): Statement {

@@ -1,4 +1,4 @@
-import { callName, describeValue, isMap, isScalar, type Value, type ValueMap } from "@stackloom/core";
+import { describeValue, isMap, isScalar, type Value, type ValueMap } from "@stackloom/core";
 import { ANYTHING } from "../typing/slot.ts";
 import { literalFits } from "../typing/yields.ts";
 import { expressionOf } from "../values/calls.ts";
@@ -28,11 +28,6 @@ export function writePlainText(value: Value, position: Position): string {
 
 export function spells(value: Value, shape: "number" | "boolean"): boolean {
   return isScalar(value) && !String(value).includes("{{") && literalFits(value, shape);
-}
-
-/** True for a map that is not a call. */
-export function isPlainMap(value: Value | undefined): value is ValueMap {
-  return isMap(value) && callName(value) === undefined;
 }
 
 /** True for a map with no keys but these. */

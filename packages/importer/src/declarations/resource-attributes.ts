@@ -1,4 +1,15 @@
-import { callName, didYouMean, isGenerator, isList, isMap, own, type Value, type ValueMap } from "@stackloom/core";
+import {
+  callName,
+  didYouMean,
+  isGenerator,
+  isList,
+  isMap,
+  isPlainMap,
+  own,
+  POLICY_VALUES,
+  type Value,
+  type ValueMap,
+} from "@stackloom/core";
 import type { Fault } from "../module/scope.ts";
 import { callOf } from "../syntax/literals.ts";
 import { builtInSlot } from "../typing/built-in-shapes.ts";
@@ -6,14 +17,14 @@ import { ANYTHING, JSON_VALUE, type Slot, TEXT } from "../typing/slot.ts";
 import type { Position } from "../values/expression.ts";
 import { writeName } from "../values/references.ts";
 import { within, writeValue } from "../values/value.ts";
-import { isPlainMap, writePlain, writePlainText } from "./plain-values.ts";
+import { writePlain, writePlainText } from "./plain-values.ts";
 
-const policy = (...values: readonly string[]): Slot => ({ ...JSON_VALUE, shape: { enum: values } });
+const policy = (values: readonly string[]): Slot => ({ ...JSON_VALUE, shape: { enum: values } });
 
 /** The attributes that take functions, each with the modifier that sets it. */
 const ATTRIBUTES: Readonly<Record<string, { readonly slot: Slot; readonly modifier: string }>> = {
-  DeletionPolicy: { slot: policy("Delete", "Retain", "RetainExceptOnCreate", "Snapshot"), modifier: "deletionPolicy" },
-  UpdateReplacePolicy: { slot: policy("Delete", "Retain", "Snapshot"), modifier: "updateReplacePolicy" },
+  DeletionPolicy: { slot: policy(POLICY_VALUES.DeletionPolicy), modifier: "deletionPolicy" },
+  UpdateReplacePolicy: { slot: policy(POLICY_VALUES.UpdateReplacePolicy), modifier: "updateReplacePolicy" },
   CreationPolicy: { slot: { ...builtInSlot("CreationPolicy"), optional: true }, modifier: "creationPolicy" },
   UpdatePolicy: { slot: { ...builtInSlot("UpdatePolicy"), optional: true }, modifier: "updatePolicy" },
   Metadata: { slot: JSON_VALUE, modifier: "metadata" },

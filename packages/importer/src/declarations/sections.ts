@@ -6,6 +6,7 @@ import {
   type Document,
   isGenerator,
   isList,
+  isPlainMap,
   pathOf,
   SECTIONS,
   type Value,
@@ -20,7 +21,7 @@ import { consoleInterface } from "./console-interface.ts";
 import { mapping } from "./mapping.ts";
 import { output } from "./output.ts";
 import { parameter } from "./parameter.ts";
-import { hasOnly, isPlainMap, writePlain, writePlainText } from "./plain-values.ts";
+import { hasOnly, writePlain, writePlainText } from "./plain-values.ts";
 import { resource, writeDefinition } from "./resource.ts";
 import { rule } from "./rule.ts";
 import type { Declaration, Statement } from "./statement.ts";

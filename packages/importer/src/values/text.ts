@@ -4,6 +4,7 @@ import {
   isMap,
   isScalar,
   parseSubText,
+  referenceTo,
   type SubPiece,
   splitAttribute,
   subOperand,
@@ -100,9 +101,7 @@ export function sub(call: Call): Expression | undefined {
 }
 
 function nodeOf(piece: SubPiece): Value {
-  if (typeof piece === "string") return piece;
-  const [logicalId, attribute] = splitAttribute(piece.name);
-  return attribute === undefined ? { Ref: logicalId } : { "Fn::GetAtt": [logicalId, attribute] };
+  return typeof piece === "string" ? piece : referenceTo(piece.name);
 }
 
 /** The handle or the attribute that `${name}` stands for, if `subStr` takes it here. */

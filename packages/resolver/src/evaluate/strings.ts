@@ -2,6 +2,7 @@ import {
   asList,
   asMap,
   childPath,
+  countOf,
   isGenerator,
   isList,
   isMap,
@@ -11,8 +12,8 @@ import {
   own,
   parseSubText,
   printJson,
+  referenceTo,
   SUB_NAME,
-  splitAttribute,
   subOperand,
   type Value,
 } from "@stackloom/core";
@@ -24,8 +25,7 @@ export const MAX_TEXT_LENGTH = 10_000_000;
 
 function requireLength(name: string, length: number): void {
   if (length <= MAX_TEXT_LENGTH) return;
-  const limit = MAX_TEXT_LENGTH.toLocaleString("en-US");
-  throw new Fault("input-limit", `${name} yields more than the limit of ${limit} characters`);
+  throw new Fault("input-limit", `${name} yields more than the limit of ${countOf(MAX_TEXT_LENGTH, "character")}`);
 }
 
 function lengthOf(parts: readonly Value[]): number {
@@ -111,12 +111,6 @@ export const sub: Handler = ([text, given], evaluator, path) => {
     path,
   );
 };
-
-/** What `${name}` means where no variable has that name. */
-function referenceTo(name: string): Value {
-  const [logicalId, attribute] = splitAttribute(name);
-  return attribute === undefined ? { Ref: name } : { "Fn::GetAtt": [logicalId, attribute] };
-}
 
 /** The text of a call to `Fn::Sub`, as literal text and the values between it. */
 export function subParts(operand: Value): Value[] {

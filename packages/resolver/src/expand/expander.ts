@@ -1,6 +1,7 @@
 import {
   asMap,
   type Code,
+  countOf,
   type Document,
   diagnose,
   type Finding,
@@ -150,7 +151,9 @@ export class Expander {
     if (!at.isGenerated) return;
     this.#generated += values + Math.floor((text.length + mostAdded(text, at.bindings)) / CHARACTERS_PER_VALUE);
     if (this.#generated <= MAX_EXPANSION) return;
-    const limit = MAX_EXPANSION.toLocaleString("en-US");
-    this.stop(at, `Includes, macros and Fn::ForEach expand to more than the limit of ${limit} values`);
+    this.stop(
+      at,
+      `Includes, macros and Fn::ForEach expand to more than the limit of ${countOf(MAX_EXPANSION, "value")}`,
+    );
   }
 }

@@ -1,5 +1,5 @@
 // Checks each use of a name against what is declared.
-import { isPseudoParameter, type Path, PseudoParameters } from "@stackloom/core";
+import { conversionHint, isPseudoParameter, type Path, PseudoParameters } from "@stackloom/core";
 import type { Position } from "./expressions.ts";
 import type { Declaration, Reference, Survey, Want } from "./survey.ts";
 
@@ -23,13 +23,9 @@ export function requireKind(
   path: Path,
   { guard }: Position,
 ): boolean {
-  if (want.kind === "any" ? found !== "test" : found === (want.kind === "scalars" ? "list" : want.kind)) return true;
-  const hint =
-    found === "list" && want.kind === "scalar"
-      ? "Use Fn::Join for all its members, or Fn::Select for one."
-      : found === "scalar" && want.kind !== "test"
-        ? "Put it in a list, or cut it into one with Fn::Split."
-        : undefined;
+  const wanted = want.kind === "scalars" ? "list" : want.kind;
+  if (wanted === "any" ? found !== "test" : found === wanted) return true;
+  const hint = conversionHint(found, wanted);
   const message =
     want.kind === "any"
       ? `${words} yields a condition, where a value is wanted`

@@ -1,4 +1,4 @@
-import { asMap, callName, type Document, isList, isMap, own, type Value, type ValueMap } from "@stackloom/core";
+import { asMap, type Document, isList, isMap, isPlainMap, own, type Value } from "@stackloom/core";
 
 /** Folds the `Globals` of the Serverless transform into the resources that they reach, so that a change shows there. */
 export function withGlobals(document: Document): Document {
@@ -19,8 +19,4 @@ function merge(global: Value | undefined, local: Value): Value {
   if (!isPlainMap(global) || !isPlainMap(local)) return local;
   const merged = Object.entries(local).map(([key, value]) => [key, merge(own(global, key), value)]);
   return { ...global, ...Object.fromEntries(merged) };
-}
-
-export function isPlainMap(value: Value | undefined): value is ValueMap {
-  return isMap(value) && callName(value) === undefined;
 }

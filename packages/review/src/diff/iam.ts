@@ -1,9 +1,11 @@
 import {
   asList,
   asMap,
+  groupBy,
   isList,
   isMap,
   isNoValue,
+  isPlainMap,
   keysOf,
   operandOf,
   own,
@@ -12,7 +14,6 @@ import {
   type ValueMap,
 } from "@stackloom/core";
 import type { Grant } from "./change.ts";
-import { isPlainMap } from "./globals.ts";
 import type { View, Views } from "./view.ts";
 
 /** The properties that say whom a policy is for. A statement that reaches somebody new counts as added. */
@@ -26,11 +27,8 @@ export function addedGrants(old: ValueMap | undefined, current: ValueMap, views:
       : [];
   const holders = new Set(holdersOf(old, views.old));
   const hasNewHolder = holdersOf(current, views.new).some((holder) => !holders.has(holder));
-  const before = new Map<string, Reach[]>();
-  for (const grant of old && !hasNewHolder ? grantsOf(old) : []) {
-    const reach = reachOf(grant, views.old);
-    if (!before.get(reach.terms)?.push(reach)) before.set(reach.terms, [reach]);
-  }
+  const earlier = (old && !hasNewHolder ? grantsOf(old) : []).map((grant) => reachOf(grant, views.old));
+  const before = groupBy(earlier, ({ terms }) => terms);
   return grantsOf(current).filter((grant) => {
     const { terms, actions, resources } = reachOf(grant, views.new);
     const covers = (other: Reach): boolean =>

@@ -1,6 +1,5 @@
-import { isList, operandOf, own, type Value } from "@stackloom/core";
+import { isList, isPlainMap, operandOf, own, type Value } from "@stackloom/core";
 import { mayVanish } from "@stackloom/resolver";
-import { isPlainMap } from "./globals.ts";
 import type { Views } from "./view.ts";
 
 /** Two values that stand in the same place. */

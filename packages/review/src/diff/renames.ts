@@ -1,4 +1,4 @@
-import { asMap } from "@stackloom/core";
+import { asMap, groupBy } from "@stackloom/core";
 import type { Change } from "./change.ts";
 import { Choices } from "./choices.ts";
 import type { Configurations } from "./configurations.ts";
@@ -27,12 +27,10 @@ export function findRenames(changes: ReadonlyMap<Entry, Change>, configurations:
   const renames = new Map<Entry, Entry>();
   function pairUp(groupOf: (resource: Resource) => string): void {
     const taken = new Set(renames.values());
-    const groups = new Map<string, Resource[]>();
-    for (const resource of added.filter(({ entry }) => !taken.has(entry))) {
-      const key = groupOf(resource);
-      if (groups.has(key)) groups.get(key)?.push(resource);
-      else groups.set(key, [resource]);
-    }
+    const groups = groupBy(
+      added.filter(({ entry }) => !taken.has(entry)),
+      groupOf,
+    );
     for (const resource of removed.filter(({ entry }) => !renames.has(entry))) {
       const group = groups.get(groupOf(resource)) ?? [];
       const scores = group.slice(0, CANDIDATES).map(({ traits }) => likeness(traits, resource.traits));

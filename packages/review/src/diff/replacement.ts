@@ -1,7 +1,15 @@
 import { schemaOf } from "@stackloom/aws";
-import { asList, isList, operandOf, own, type ResourceSchema, type Shape, type Value } from "@stackloom/core";
+import {
+  asList,
+  isList,
+  isPlainMap,
+  operandOf,
+  own,
+  type ResourceSchema,
+  type Shape,
+  type Value,
+} from "@stackloom/core";
 import { type Effect, gravest } from "./change.ts";
-import { isPlainMap } from "./globals.ts";
 
 export function isCustomResource(type: string): boolean {
   return type.startsWith("Custom::") || type === "AWS::CloudFormation::CustomResource";

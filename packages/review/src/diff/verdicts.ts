@@ -1,5 +1,6 @@
 import { schemaOf } from "@stackloom/aws";
 import { asMap, isGenerator, isWithin, own, type Value, type ValueMap } from "@stackloom/core";
+import { typeOf } from "@stackloom/resolver";
 import { type Change, gravest } from "./change.ts";
 import { losesData, retains } from "./data-loss.ts";
 import type { Declaration } from "./declaration.ts";
@@ -88,10 +89,6 @@ export function modification(
 
 function renewalBy(found: readonly Found[]): Renewal {
   return found.every(({ isDoubtful }) => isDoubtful) ? "possible" : "certain";
-}
-
-function typeOf({ Type }: ValueMap): string | undefined {
-  return typeof Type === "string" ? Type : undefined;
 }
 
 function plainly(policy: Value | undefined, view: View): string | undefined {

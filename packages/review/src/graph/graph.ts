@@ -2,6 +2,7 @@ import {
   asMap,
   type Context,
   type Diagnostic,
+  groupBy,
   type Input,
   isError,
   own,
@@ -61,12 +62,8 @@ export function graph(input: Input, context?: Context, { include }: ReviewOption
     return { logicalId: declaration.logicalId, type: typeOf(declaration.body) ?? "", ...(condition && { condition }) };
   });
   const drawn = new Set(nodes.map(({ logicalId }) => logicalId));
-  const byEnds = new Map<string, Reference[]>();
-  for (const reference of references) {
-    if (reference.owner.section !== "Resources" || !drawn.has(reference.target)) continue;
-    const key = JSON.stringify([reference.owner.logicalId, reference.target]);
-    if (!byEnds.get(key)?.push(reference)) byEnds.set(key, [reference]);
-  }
+  const between = references.filter(({ owner, target }) => owner.section === "Resources" && drawn.has(target));
+  const byEnds = groupBy(between, ({ owner, target }) => JSON.stringify([owner.logicalId, target]));
   return { nodes, edges: [...byEnds.values()].map(edgeOf), diagnostics };
 }
 

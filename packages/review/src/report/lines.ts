@@ -1,6 +1,6 @@
 // What the reports say of one change, line by line.
 import { asList, asMap, operandOf, placeOf, printable, type Value } from "@stackloom/core";
-import type { Action, Change, Effect, Grant, PropertyChange } from "../diff/change.ts";
+import { type Action, type Change, type Effect, type Grant, outcomesOf, type PropertyChange } from "../diff/change.ts";
 import { showPath, showValue } from "./show-value.ts";
 import { showOutcome, showWhen } from "./wording.ts";
 
@@ -47,7 +47,7 @@ export function linesOf(change: Change): [Line, ...Line[]] {
   }
   if (renamedTo) say("!", `looks renamed to ${renamedTo}: to CloudFormation, a new logical id is a new resource`);
   if (renamedFrom) say(" ", `looks renamed from ${renamedFrom}`);
-  const notes = new Set([change, ...(change.otherwise ?? [])].flatMap((outcome) => outcome.notes ?? []));
+  const notes = new Set(outcomesOf(change).flatMap((outcome) => outcome.notes ?? []));
   for (const note of notes) say(" ", `note: ${note}`);
   if (change.incomplete) say(" ", "note: not every configuration was tried, so this may be overstated");
   return [

@@ -10,11 +10,10 @@ import {
   splitAttribute,
   type Value,
 } from "@stackloom/core";
-import type { Alias, ParsedNode, Scalar, YAMLMap } from "yaml";
+import { type Alias, isAlias, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from "yaml";
 import { readPlainScalar } from "./plain-scalar.ts";
 import type { Parsed, Position, SourceText } from "./source-text.ts";
 import { commentsByPath } from "./yaml-comments.ts";
-import { yaml } from "./yaml-library.ts";
 import { yamlTree } from "./yaml-tree.ts";
 
 /** Reads CloudFormation's dialect of YAML. */
@@ -51,7 +50,7 @@ class Converter {
 
   convert(node: ParsedNode | null, offsetIfAbsent: number): Parsed {
     if (node === null) return { value: null, position: { offset: offsetIfAbsent } };
-    if (yaml().isAlias(node)) return this.#alias(node);
+    if (isAlias(node)) return this.#alias(node);
     if (node.anchor === undefined) return this.#tagged(node);
     const [depth, sizeBefore, deepestBefore] = [this.#keys.length, this.#size, this.#deepest];
     this.#anchors.set(node.anchor, undefined);
@@ -101,10 +100,10 @@ class Converter {
 
   #standard(node: Exclude<ParsedNode, Alias>, tag: string): Parsed {
     const parsed = this.#content(node);
-    if (tag === (yaml().isScalar(node) ? "!!str" : yaml().isSeq(node) ? "!!seq" : "!!map")) return parsed;
-    const { value } = readPlainScalar(yaml().isScalar(node) ? node.source : "");
+    if (tag === (isScalar(node) ? "!!str" : isSeq(node) ? "!!seq" : "!!map")) return parsed;
+    const { value } = readPlainScalar(isScalar(node) ? node.source : "");
     const fitting = typeof value === "boolean" ? ["!!bool"] : value === null ? ["!!null"] : ["!!int", "!!float"];
-    if (yaml().isScalar(node) && typeof value !== "string" && fitting.includes(tag)) return { ...parsed, value };
+    if (isScalar(node) && typeof value !== "string" && fitting.includes(tag)) return { ...parsed, value };
     const message = `CloudFormation does not support the tag ${tag} on this value`;
     throw this.#source.error(node.range[0], "syntax", message, "A function's tag has one exclamation mark: !Ref.");
   }
@@ -112,9 +111,9 @@ class Converter {
   #content(node: Exclude<ParsedNode, Alias>): Parsed {
     const [offset] = node.range;
     this.#size++;
-    if (yaml().isScalar(node)) return { value: this.#scalar(node), position: { offset } };
+    if (isScalar(node)) return { value: this.#scalar(node), position: { offset } };
     this.#reach(this.#keys.length + 1, offset);
-    if (!yaml().isSeq(node)) return this.#map(node);
+    if (!isSeq(node)) return this.#map(node);
     const members = new Map<string, Position>();
     const items = node.items.map((item, index) => {
       const { value, position } = this.#member(String(index), item, offset);
@@ -168,7 +167,7 @@ class Converter {
       return key;
     }
     const { value } = this.convert(node, offset);
-    if (!isMap(value) && !isList(value)) return yaml().isScalar(node) ? node.source : String(value);
+    if (!isMap(value) && !isList(value)) return isScalar(node) ? node.source : String(value);
     const hint = "Keys cannot be computed. Put text that starts with {, [ or ! in quotes.";
     throw this.#source.error(offset, "syntax", "This key is a map, a list or a function, and must be text", hint);
   }
@@ -209,5 +208,5 @@ class Converter {
 }
 
 function isBare(node: ParsedNode): node is Scalar.Parsed {
-  return yaml().isScalar(node) && node.type === "PLAIN" && node.tag === undefined;
+  return isScalar(node) && node.type === "PLAIN" && node.tag === undefined;
 }

@@ -1,7 +1,6 @@
 import { countOf, MAX_DEPTH, type TemplateError } from "@stackloom/core";
-import type { CST, Lexer, ParsedNode, YAMLError } from "yaml";
+import { Composer, CST, Lexer, type ParsedNode, Parser, type YAMLError } from "yaml";
 import type { SourceText } from "./source-text.ts";
-import { yaml } from "./yaml-library.ts";
 
 /** The parser keeps every token, and this many take about a gigabyte. Ordinary YAML has one to every four bytes. */
 const MAX_TOKENS = 3_000_000;
@@ -18,7 +17,7 @@ export interface YamlTree {
 /** Parses one YAML document into nodes whose scalars are all still text. */
 export function yamlTree(source: SourceText): YamlTree {
   const commentOffsets: number[] = [];
-  const composer = new (yaml().Composer)({
+  const composer = new Composer({
     schema: "failsafe",
     resolveKnownTags: false,
     merge: false,
@@ -53,12 +52,12 @@ function withoutStackTraces<T>(work: () => T): T {
 
 /** Checks the limits token by token, since both the parser and the composer recurse. It stops once refusal is sure. */
 function* tokens(source: SourceText, commentOffsets: number[]): Generator<CST.Token> {
-  const parser = new (yaml().Parser)();
+  const parser = new Parser();
   let count = 0;
   let documents = 0;
   let previous = "";
   for (const lexeme of lenientLexer().lex(source.text)) {
-    if (lexeme.startsWith("#") && previous !== yaml().CST.SCALAR) commentOffsets.push(parser.offset);
+    if (lexeme.startsWith("#") && previous !== CST.SCALAR) commentOffsets.push(parser.offset);
     previous = lexeme;
     for (const token of parser.next(lexeme)) {
       yield token;
@@ -80,7 +79,7 @@ function* tokens(source: SourceText, commentOffsets: number[]): Generator<CST.To
  * lifted while it reads those.
  */
 function lenientLexer(): Lexer {
-  const lexer = new (yaml().Lexer)();
+  const lexer = new Lexer();
   const state = lexer as unknown as { indentNext: number } & Record<(typeof steps)[number], () => Generator<string>>;
   const steps = ["parseFlowCollection", "parseQuotedScalar"] as const;
   for (const name of steps) {

@@ -33,7 +33,7 @@ export function plainPaths(document: Document): Map<Path, string> {
         visit(member);
         if (key === TRANSFORM || (key === "Transform" && keys.length === 1)) addIncludes(member, pathOf(keys));
         keys.pop();
-      } else if (typeof member === "string" && !isList(value) && PATH_PROPERTY.test(key) && isRelative(member)) {
+      } else if (typeof member === "string" && PATH_PROPERTY.test(key) && isRelative(member)) {
         if (takesPath(document, [...keys, key])) found.set(pathOf([...keys, key]), member);
       }
     }

@@ -1,4 +1,13 @@
-import { type Document, declarationAt, type Finding, isError, isWithin, type Path, type Value } from "@stackloom/core";
+import {
+  type Document,
+  declarationAt,
+  type Finding,
+  groupBy,
+  isError,
+  isWithin,
+  type Path,
+  type Value,
+} from "@stackloom/core";
 import { guardOf, type Survey } from "@stackloom/resolver";
 import { type Comparison, comparisonsIn } from "./comparisons.ts";
 import { Explorer } from "./explorer.ts";
@@ -61,11 +70,7 @@ export class Analysis {
 
   /** The suspicions that a permitted configuration bears out, each with that configuration as its witness. */
   confirm(suspicions: readonly Suspicion[]): Finding[] {
-    const faults = new Map<string, Suspicion[]>();
-    for (const suspicion of suspicions) {
-      const key = `${suspicion.path} ${suspicion.code} ${suspicion.topic ?? suspicion.message}`;
-      if (!faults.get(key)?.push(suspicion)) faults.set(key, [suspicion]);
-    }
+    const faults = groupBy(suspicions, ({ path, code, topic, message }) => `${path} ${code} ${topic ?? message}`);
     return [...faults.values()].flatMap((cases) => this.#confirmFault(cases) ?? []);
   }
 

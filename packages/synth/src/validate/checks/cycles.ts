@@ -1,4 +1,4 @@
-import { dependencyGroups, findCycles } from "@stackloom/core";
+import { dependencyGroups, findCycles, groupBy } from "@stackloom/core";
 import { orderingReferences, type Reference } from "@stackloom/resolver";
 import { gaveUp, type Suspicion } from "../analysis/analysis.ts";
 import type { Space } from "../analysis/space.ts";
@@ -32,12 +32,7 @@ export function* checkCycles({ survey, analysis: { space } }: Subject): Iterable
 }
 
 function edgesOf(references: readonly Reference[]): Edges {
-  const edges = new Map<string, Reference[]>();
-  for (const reference of references) {
-    const from = reference.owner.logicalId;
-    if (!edges.get(from)?.push(reference)) edges.set(from, [reference]);
-  }
-  return edges;
+  return groupBy(references, ({ owner }) => owner.logicalId);
 }
 
 function cyclesAmong(references: readonly Reference[]): Reference[][] {

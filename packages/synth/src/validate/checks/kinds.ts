@@ -1,14 +1,8 @@
-import { callName, describeValue, isList, type Path, type Value, type ValueMap } from "@stackloom/core";
+import { callName, conversionHint, describeValue, isList, type Path, type Value, type ValueMap } from "@stackloom/core";
 import { textOf, type Want } from "@stackloom/resolver";
 import type { Suspicion } from "../analysis/analysis.ts";
 import type { Fact } from "../analysis/variables.ts";
 import { KIND_WORDS, type Kind } from "../shape.ts";
-
-/** How to get from one kind of value to another, where there is a usual way. */
-export function conversionHint(found: Kind, wanted: Kind | undefined): string | undefined {
-  if (found === "list" && wanted === "scalar") return "Use Fn::Join for all its members, or Fn::Select for one.";
-  return found === "scalar" && wanted === "list" ? "Put it in a list, or cut it into one with Fn::Split." : undefined;
-}
 
 /** A value in a few words, with the name that a reference refers to. */
 export function nameOf(value: Value): string {

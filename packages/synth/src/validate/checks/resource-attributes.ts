@@ -1,4 +1,4 @@
-import { asMap, POLICY_STRUCTS, type ResourceSchema, type Shape, type Value } from "@stackloom/core";
+import { asMap, POLICY_STRUCTS, POLICY_VALUES, type ResourceSchema, type Shape, type Value } from "@stackloom/core";
 import { guardOf, typeOf } from "@stackloom/resolver";
 import type { Suspicion } from "../analysis/analysis.ts";
 import { factsOf } from "../analysis/variables.ts";
@@ -7,12 +7,13 @@ import { ShapeCheck, type Slot } from "./shapes.ts";
 
 const POLICIES: ResourceSchema = { properties: {}, attributes: {}, types: POLICY_STRUCTS };
 
-const ATTRIBUTES: Readonly<Record<string, (snapshot: readonly string[]) => Shape>> = {
-  DeletionPolicy: (snapshot) => ({ enum: ["Delete", "Retain", "RetainExceptOnCreate", ...snapshot] }),
-  UpdateReplacePolicy: () => ({ enum: ["Delete", "Retain", "Snapshot"] }),
-  CreationPolicy: () => ({ struct: "CreationPolicy" }),
-  UpdatePolicy: () => ({ struct: "UpdatePolicy" }),
+const ATTRIBUTES: Readonly<Record<string, Shape>> = {
+  DeletionPolicy: { enum: POLICY_VALUES.DeletionPolicy },
+  UpdateReplacePolicy: { enum: POLICY_VALUES.UpdateReplacePolicy },
+  CreationPolicy: { struct: "CreationPolicy" },
+  UpdatePolicy: { struct: "UpdatePolicy" },
 };
+const DELETION_WITHOUT_SNAPSHOT: Shape = { enum: POLICY_VALUES.DeletionPolicy.filter((value) => value !== "Snapshot") };
 
 export function* checkResourceAttributes(subject: Subject): Iterable<Suspicion> {
   for (const resource of subject.survey.names.in("Resources").values()) {
@@ -22,7 +23,7 @@ export function* checkResourceAttributes(subject: Subject): Iterable<Suspicion> 
       if (value === undefined) continue;
       const type = typeOf(body) ?? "";
       const snapshots = subject.schemaOf(resource.logicalId)?.snapshots || !type.startsWith("AWS::");
-      const shape = ATTRIBUTES[name]?.(snapshots ? ["Snapshot"] : []) as Shape;
+      const shape = name === "DeletionPolicy" && !snapshots ? DELETION_WITHOUT_SNAPSHOT : (ATTRIBUTES[name] as Shape);
       const slot = { path: `${resource.path}/${name}`, name, when: factsOf(guardOf(resource)) };
       if (name === "UpdateReplacePolicy" && !snapshots) yield* ignoredSnapshot(subject, value, type, slot);
       const check = new ShapeCheck(subject, resource.logicalId, POLICIES);

@@ -4,6 +4,7 @@ import {
   callName,
   childPath,
   closest,
+  conversionHint,
   type Field,
   type Fields,
   FOR_EACH,
@@ -40,7 +41,7 @@ import {
   wordsFor,
 } from "../shape.ts";
 import type { Subject } from "../subject.ts";
-import { conversionHint, nameOf } from "./kinds.ts";
+import { nameOf } from "./kinds.ts";
 import { POLICY_TYPES } from "./policy-grammar.ts";
 
 /** Where a value stands, and when. */
